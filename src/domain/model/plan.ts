@@ -32,7 +32,7 @@ export interface SetupChoice {
   readonly kind: 'clean' | 'mine'
   /** The folders of skills to stage beside the one under test. */
   readonly neighbours: readonly string[]
-  /** The text of an AGENTS.md, CLAUDE.md or GEMINI.md for the workspace. Empty for none. */
+  /** The text of an AGENTS.md, CLAUDE.md or the like, for the workspace. Empty for none. */
   readonly rule: string
   /** The file that it was read from, unless it was typed. */
   readonly ruleFile?: string | null | undefined

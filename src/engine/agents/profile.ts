@@ -37,9 +37,10 @@ export interface Template {
   /** Where on a line it would put the skill's arguments. */
   placeholdersIn(line: string): Placeholder[]
   commandsIn(text: SkillText): LiveCommand[]
-  /** Those that it fills in when they are written `${NAME}`. */
-  readonly variables: Readonly<Record<string, 'always' | 'in-plugin'>>
 }
+
+/** Those that an agent fills in when the instructions write them `${NAME}`. */
+export type Variables = Readonly<Record<string, 'always' | 'in-plugin'>>
 
 /** How an agent reads a skill. The tests compare each of these with the real CLI's own listing. */
 interface Loader {
@@ -63,6 +64,7 @@ export interface Profile extends Loader {
   /** The front matter that it reads beyond the specification. */
   readonly fields?: readonly string[]
   readonly template?: Template
+  readonly variables?: Variables
   /** Where on a line it would put an argument, or nothing if there is none, for an agent that knows no escape. */
   unescapableIn?(line: string): Placeholder[]
   /** A file in a skill that only it reads, and that bears on triggering. */
@@ -71,6 +73,8 @@ export interface Profile extends Loader {
   readonly configFolder: string
   readonly configFiles?: readonly string[]
   readonly ruleFile: string
+  /** It reads these as it does its rule, and no other agent does. */
+  readonly otherRuleFiles?: readonly string[]
 }
 
 const lineOf = (lines: readonly string[], key: string): number =>

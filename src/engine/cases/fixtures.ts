@@ -17,7 +17,8 @@ const anyOf = (names: readonly string[]): string => `(${names.join('|').replaceA
 const SETTINGS = anyOf(PROFILES.flatMap(({ configFiles }) => configFiles ?? []))
 const AGENT_SETTINGS = new RegExp(`(^|/)${SETTINGS}$`)
 const PRIVATE = anyOf([...PROFILES.map((each) => each.configFolder), '.agents', '.cursor', '.env', '.mcp.json', '.git'])
-const RULES = anyOf(PROFILES.map(({ ruleFile }) => posix.basename(ruleFile, '.md')))
+const RULE_FILES = PROFILES.flatMap(({ ruleFile, otherRuleFiles = [] }) => [ruleFile, ...otherRuleFiles])
+const RULES = anyOf(RULE_FILES.map((path) => posix.basename(path, '.md')))
 
 /** What a project keeps for agents, and its keys. Its other hidden files, such as .gitignore, are part of it. */
 const NOT_OF_PROJECT = new RegExp(

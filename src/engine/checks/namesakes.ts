@@ -8,7 +8,7 @@ import { pluginOf } from '../skills/plugin'
 
 /** Folders that each hold an edition of the same skills, for one agent or in one language. */
 const EDITION =
-  /^\.?(claude(-code)?|codex|gemini(-cli)?|opencode|cursor|copilot|windsurf|kiro|trae|qwen|openclaw|hermes)([_-](skills|plugin))?$|^\.[a-z]|^(skills[_-])?(en|zh|cn|ja|ko|es|fr|de|pt|ru)([_-][a-z]{2,4})?$/i
+  /^\.?(claude(-code)?|codex|gemini(-cli)?|opencode|cursor|copilot(-cli)?|windsurf|kiro|trae|(qwen|kimi)(-code)?|reasonix|openclaw|hermes)([_-](skills|plugin))?$|^\.[a-z]|^(skills[_-])?(en|zh|cn|ja|ko|es|fr|de|pt|ru)([_-][a-z]{2,4})?$/i
 /** Nobody installs from these, or they are built from the rest. */
 const SET_ASIDE =
   /^(_*(tests?|fixtures?|testdata|evals?|archived?|deprecated|backups?)_*|templates?|examples?|dist|build)$/i

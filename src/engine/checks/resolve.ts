@@ -3,7 +3,7 @@ import type { SkillContent } from '../skills/content'
 import type { SkillSource, TextFile } from '../skills/source'
 
 export const OWN_FOLDER =
-  /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
+  /^(\$\{?(CLAUDE_|KIMI_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
 const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w.@-]+\.(com|org|net|io|dev|cn|ai)(\/|$))|[<>{}$*%…]|\.\.\./i
 const LINE_NUMBER = /(?<=\.\w+):\d+(-\d+)?$/
 const PAGE = /^(references?|resources|workflows)\/(?!.*(readme|install|template|example)).*\.md$/i

@@ -59,7 +59,7 @@ export const HELP = {
   'help.run.whole-turns': 'let every attempt finish, instead of stopping it once the skill loads',
   'help.run.setup': '`clean` (the default) hides your other skills, and `mine` keeps them',
   'help.run.with': 'also give the agent this other skill; repeatable',
-  'help.run.rule': 'use this file as the workspace’s AGENTS.md, CLAUDE.md or GEMINI.md',
+  'help.run.rule': 'use this file as the workspace’s AGENTS.md, CLAUDE.md or the like',
   'help.run.mcp': 'give the agent the `mcpServers` in this JSON file',
   'help.run.send-descriptions':
     'make the agent send skill descriptions to the model, if it would send only their names',

@@ -54,7 +54,7 @@ export const HELP = {
   'help.run.whole-turns': '让每次尝试都跑完，不在技能加载后提前结束',
   'help.run.setup': '`clean`（默认）隐藏你的其他技能，`mine` 保留它们',
   'help.run.with': '同时给智能体提供这个技能；可重复使用',
-  'help.run.rule': '把该文件用作工作区的 AGENTS.md、CLAUDE.md 或 GEMINI.md',
+  'help.run.rule': '把该文件用作工作区的 AGENTS.md、CLAUDE.md 等文件',
   'help.run.mcp': '给智能体提供该 JSON 文件中的 `mcpServers`',
   'help.run.send-descriptions': '智能体原本只向模型发送技能名称时，让它同时发送描述',
   'help.run.allow-commands': '允许运行任意命令和联网，而不只是技能的脚本',

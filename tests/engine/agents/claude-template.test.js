@@ -2,6 +2,7 @@
 import { execa } from 'execa'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { profile } from '../../../src/engine/agents/claude/profile'
 import { template } from '../../../src/engine/agents/claude/template'
 import { loadingsOf } from '../../../src/engine/agents/loading'
 import { readSkillSource } from '../../../src/engine/skills/source'
@@ -18,7 +19,7 @@ const COMMANDS = [
 ].map((form, index) => form.replace('@', `ran-${index}`))
 const numbered = (label) => DOLLARS.map((form, index) => `${label}${index}: ${form}`)
 const LINES = [...numbered('prose'), '```sh', ...numbered('code'), '```']
-const VARIABLES = Object.keys(template.variables).map((name) => `${name}=\${${name}} $${name}`)
+const VARIABLES = Object.keys(profile.variables).map((name) => `${name}=\${${name}} $${name}`)
 const SKILLS = {
   forms: skillNamed('forms', [...LINES, ...COMMANDS, ...VARIABLES].join('\n')),
   refused: skillNamed('refused', '```md\nNow: !`gauge read`\n```\nThe instructions.'),
@@ -45,7 +46,7 @@ test.runIf(process.platform === 'linux')('Claude Code rewrites and runs what we 
   expect(template.commandsIn(forms.text).map(({ command }) => command.slice(5))).toEqual(
     told.match(/(?<!echo )ran-\d+/g),
   )
-  for (const [name, filled] of Object.entries(template.variables)) {
+  for (const [name, filled] of Object.entries(profile.variables)) {
     expect(told.includes(`${name}=\${`), name).toBe(filled === 'in-plugin')
     expect(told).toContain(` $${name}`)
   }

@@ -16,6 +16,11 @@ const found = (members) => [...checkCollection(members).values()].flat().map(({ 
 test.each([
   ['a link to the one file', { 'skills/tides': SAME, 'more/tides': LINK }, []],
   ['an edition for another agent', { 'skills/tides': SAME, '.codex/skills/tides': OTHER }, []],
+  [
+    'editions for Kimi Code and Reasonix',
+    { 'skills/tides': SAME, 'kimi-code/tides': OTHER, 'reasonix/tides': OTHER },
+    [],
+  ],
   ['a translation', { 'skills/tides': SAME, 'zh-CN/tides': OTHER }, []],
   ['a test’s fixture', { 'skills/tides': SAME, 'tests/fixtures/tides': OTHER }, []],
   ['a copy that a plugin brings', { 'skills/tides': SAME, 'sea/skills/tides': SAME }, []],

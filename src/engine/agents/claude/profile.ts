@@ -14,6 +14,13 @@ export const profile: Profile = {
     ...['default-enabled', 'fallback'],
   ],
   template,
+  variables: {
+    CLAUDE_SKILL_DIR: 'always',
+    CLAUDE_PROJECT_DIR: 'always',
+    CLAUDE_SESSION_ID: 'always',
+    CLAUDE_PLUGIN_ROOT: 'in-plugin',
+    CLAUDE_PLUGIN_DATA: 'in-plugin',
+  },
   configFolder: '.claude',
   ruleFile: 'CLAUDE.md',
 }

@@ -38,11 +38,4 @@ export const template: Template = {
       return written ? [{ written, index }] : []
     }),
   commandsIn,
-  variables: {
-    CLAUDE_SKILL_DIR: 'always',
-    CLAUDE_PROJECT_DIR: 'always',
-    CLAUDE_SESSION_ID: 'always',
-    CLAUDE_PLUGIN_ROOT: 'in-plugin',
-    CLAUDE_PLUGIN_DATA: 'in-plugin',
-  },
 }

@@ -12,6 +12,8 @@ export const profile: Profile = {
     ...['when_to_use', 'when-to-use', 'whenToUse', 'type', 'arguments', 'has-sub-skill', 'hasSubSkill'],
     ...['disable-model-invocation', 'disable_model_invocation', 'disableModelInvocation'],
   ],
+  variables: { KIMI_SKILL_DIR: 'always', KIMI_SESSION_ID: 'always' },
   configFolder: '.kimi-code',
+  configFiles: ['.agents/agents'],
   ruleFile: 'AGENTS.md',
 }

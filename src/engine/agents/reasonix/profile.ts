@@ -12,6 +12,7 @@ export const profile: Profile = {
     ...['triggers', 'negative-triggers', 'auto-use', 'needs-fresh-data'],
   ],
   configFolder: '.reasonix',
-  configFiles: ['reasonix.toml'],
+  configFiles: ['reasonix.toml', '.agent/skills'],
   ruleFile: 'AGENTS.md',
+  otherRuleFiles: ['REASONIX.md'],
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Wording } from '../../../domain/model/phrase'
 import { allOf, phrase } from '../../../messages/phrase'
-import type { Template } from '../../agents/profile'
+import type { Variables } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { lineAt } from '../../files/text'
 import { blockAt } from '../../skills/markdown'
@@ -18,7 +18,8 @@ const OTHERWISE =
   /\b(unset|not (set|defined|available|expanded|substituted)|empty|other (agents?|hosts?|platforms?|harness\w*)|outside|otherwise|fall ?back|replace|codex)\b|未(设置|定义)|为空|其[他它]|替换/i
 
 /** On the lines around a use: it is one of several ways, each for its own agent. */
-const ONE_OF_SEVERAL = /\bCODEX_[A-Z_]*(ROOT|DIR)\b|\b[Ii]f Claude\s+Code\b/
+const ONE_OF_SEVERAL =
+  /\bCODEX_[A-Z_]*(ROOT|DIR)\b|\b[Ii]f (Claude|Kimi)\s+Code\b|\b(CLAUDE|KIMI)_SKILL_DIR\b.*\b(?!\3)(CLAUDE|KIMI)_SKILL_DIR\b/
 
 /** The skill sets the variable itself, or says what to do without it. */
 function hasOtherWay(variable: string, { lines }: Subject): boolean {
@@ -38,7 +39,7 @@ function hasOtherWay(variable: string, { lines }: Subject): boolean {
 
 const othersThan = (name: string): Wording => allOf(PROFILES.flatMap((each) => (each.name === name ? [] : each.name)))
 
-const namesAny = (text: string, variables: Template['variables']): boolean =>
+const namesAny = (text: string, variables: Variables): boolean =>
   Object.keys(variables).some((variable) => text.includes(variable))
 
 const ownFile = (path: string, skill: Subject): string | undefined =>
@@ -47,7 +48,7 @@ const ownFile = (path: string, skill: Subject): string | undefined =>
 const remedyFor = (own: string | undefined): Wording =>
   own ? phrase('finding.agent-variable.write-own-path', { path: own }) : phrase('finding.agent-variable.use-own-folder')
 
-function inInstructions(skill: Subject, name: string, { variables }: Template): Report[] {
+function inInstructions(skill: Subject, name: string, variables: Variables): Report[] {
   const { body, bodyOffset } = skill.text
   if (!namesAny(body, variables)) return []
   const plugin = pluginOf(skill.folder, skill.repository)
@@ -75,7 +76,7 @@ function inInstructions(skill: Subject, name: string, { variables }: Template): 
 }
 
 /** An agent reads the other pages as they are. */
-function inPages(skill: Subject, name: string, { variables }: Template): Report[] {
+function inPages(skill: Subject, name: string, variables: Variables): Report[] {
   for (const { path: file, text } of pagesOf(skill)) {
     if (!text.includes('$') || !namesAny(text, variables)) continue
     for (const { 1: braced, 2: bare, 3: path = '', index } of text.matchAll(IN_PATH)) {
@@ -93,7 +94,7 @@ function inPages(skill: Subject, name: string, { variables }: Template): Report[
 export const agentVariable: Rule = {
   id: 'agent-variable',
   check: (skill) =>
-    PROFILES.flatMap(({ name, template }) =>
-      template ? [...inInstructions(skill, name, template), ...inPages(skill, name, template)] : [],
+    PROFILES.flatMap(({ name, variables }) =>
+      variables ? [...inInstructions(skill, name, variables), ...inPages(skill, name, variables)] : [],
     ),
 }

@@ -27,6 +27,11 @@ ruleTable('agent-variable', [
     running('${CLAUDE_PLUGIN_ROOT}/skills/tides', PLUGIN),
     ['warning', 5, '`CLAUDE_PLUGIN_ROOT`. Write `scripts/run.rb`'],
   ],
+  ['Kimi Code’s', running('${KIMI_SKILL_DIR}'), ['warning', 5, 'because only Kimi Code']],
+  [
+    'one for each agent',
+    withBody('Run `${CLAUDE_SKILL_DIR}/scripts/run.rb`\nor `${KIMI_SKILL_DIR}/scripts/run.rb`.', SCRIPT),
+  ],
   ['with no braces', running('$CLAUDE_SKILL_DIR'), ['warning', 5, 'with the braces']],
   ['a folder to enter', withBody('```sh\ncd "${CLAUDE_SKILL_DIR}" && make\n```'), ['warning', 6, 'fails on Codex']],
   [
