@@ -4,6 +4,7 @@ import type { LibraryRun } from '../../domain/model/library'
 import { groupBy } from '../../domain/model/group'
 import { clip } from '../../domain/model/words'
 import { say, words } from '../../messages/say'
+import { librarySavingText } from '../../messages/stopping'
 import { Button } from '../common/Button'
 import { Prose, Said } from '../common/Said'
 import { engine } from '../connection'
@@ -14,6 +15,7 @@ import type { RunKind } from './steps'
 export function RunOutcome({ kind, run }: { readonly kind: RunKind; readonly run: LibraryRun }): ReactNode {
   const { legs, phase, passed, failed, undecided = 0 } = run
   const faults = legs.flatMap(({ name, problem }) => (problem ? [{ name, ...problem }] : []))
+  const saving = librarySavingText(run)
   const isWhole = phase === 'ended' && faults.length + failed + undecided === 0
   return (
     <section className={`callout board-note ${isWhole ? 'accent' : 'warn'}`} aria-label={say(`board.${kind}.name`)}>
@@ -21,6 +23,7 @@ export function RunOutcome({ kind, run }: { readonly kind: RunKind; readonly run
       <div className="grow stack tight" tabIndex={faults.length > 0 ? 0 : undefined}>
         <p>{say(`board.${kind}.over`, { isStopped: phase === 'stopped', passed, failed })}</p>
         {undecided > 0 && <p>{say('board.sample.undecided', { count: undecided })}</p>}
+        {saving && <p className="muted">{saving}</p>}
         {[...groupBy(faults, ({ message }) => words(message))].map(([message, alike]) => (
           <p key={message}>
             <Said

@@ -8,6 +8,7 @@ import { sampleOf } from '../../../src/domain/results/sample'
 import { openSlots, resultsOfSampling, samplingOf, spareSlots, toSettleIn } from '../../../src/domain/results/sampling'
 import { Pool } from '../../../src/engine/sampling/pool'
 import { Schedule } from '../../../src/engine/sampling/schedule'
+import { librarySavingText } from '../../../src/messages/stopping'
 import { caseOf, end, failed, load, reply } from '../../support/evidence.js'
 import { isFull } from '../../support/full.js'
 import {
@@ -233,4 +234,10 @@ describe('the schedule', () => {
     const { takeAll } = scheduleOf([[YES, HIT, CRASH, HIT]], {}, (sampling) => openSlots(sampling).unmeasured, stopped)
     expect(numbers(takeAll())).toEqual([2])
   })
+})
+
+test('a board’s sampling says what it saved, of all its skills’ attempts', () => {
+  const legs = [{ size: 9 }, { size: 3 }]
+  expect(librarySavingText({ legs, spare: 3 })).toMatch(/saved 3 of 12 attempts \(25%\)/)
+  expect([librarySavingText({ legs, spare: 0 }), librarySavingText({ legs })]).toEqual([null, null])
 })
