@@ -6,7 +6,7 @@ import { onWindows } from './tests/support/windows-suite.js'
 /** Long tables of scenarios. Shorter tests of the same code stay in the default run. */
 const ONLY_IN_FULL = [
   'tests/engine/agents/{cases,claude-outcomes,faults,live-setups,setups,streams}.test.js',
-  'tests/engine/agents/{claude-settings,history,ordinary-turns}.test.js',
+  'tests/engine/agents/{claude-settings,hidden-commands,history,ordinary-turns}.test.js',
   'tests/engine/agents/lived-in-copilot.test.js',
   'tests/engine/agents/{kimi-setups,lived-in-kimi}.test.js',
   'tests/engine/agents/lived-in-qwen.test.js',

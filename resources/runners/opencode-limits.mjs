@@ -1,9 +1,15 @@
 // Narrows OpenCode's configuration once it has put that together, from files, variables, servers and other plugins.
+import { isAbsolute, relative, sep } from 'node:path'
 
 const BUILT_IN_AGENTS = ['build', 'plan', 'general', 'explore', 'title', 'summary', 'compaction']
 /** Of an agent's settings: its guards, and its model. */
 const PASSED_ON = ['permission', 'disable', 'mode', 'hidden', 'steps', 'model', 'variant']
 const SHELL = 'bash *'
+const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]`
+/** Passes over quoted text, and takes the file that output goes to. */
+const OUTPUT = new RegExp(String.raw`${QUOTED}|>[>|&]?\s*((?:${QUOTED}|[^\s;&|<>()])+)`, 'g')
+const HERE_DOCUMENT = /(<<-?\s*(['"]?)(\w+)\2.*\n)[^]*?^\t*\3$/gm
+const NOWHERE = ['/dev/null', '$null']
 
 const only = (object, keeps) => Object.fromEntries(Object.entries(object ?? {}).filter(([key]) => keeps(key)))
 
@@ -56,4 +62,19 @@ export function limit(config, { denied, commands, isClean, servers }) {
   // An agent's own rules come after the general ones.
   for (const agent of Object.values(config.agent ?? {}).filter(({ permission }) => permission))
     agent.permission = limited(agent.permission, [general, agent.permission].flatMap(shellRules))
+}
+
+function isOutside(written, workspace) {
+  const path = written.replace(sep === '/' ? /['"\\]/g : /['"]/g, '')
+  if (NOWHERE.includes(path)) return false
+  if (/^~|[$`{]|(^|[\\/])\.\.[\\/]/.test(path)) return true
+  const way = isAbsolute(path) ? relative(workspace, path) : path
+  return isAbsolute(way) || way.split(sep)[0] === '..'
+}
+
+/** OpenCode's rules go by how a command begins. They see neither a command in its arguments nor where its output goes. */
+export function slipsPast(command, { denied, hiding, workspace }) {
+  if (!(SHELL in denied)) return false
+  const outputs = [...command.replace(HERE_DOCUMENT, '$1').matchAll(OUTPUT)].flatMap(([, path]) => path ?? [])
+  return hiding.some((text) => command.includes(text)) || outputs.some((path) => isOutside(path, workspace))
 }

@@ -1,9 +1,11 @@
 // An OpenCode plugin that appends the session's events to a file, subagents' included.
 import { appendFileSync, readFileSync } from 'node:fs'
 import { answering } from './opencode-answers.mjs'
-import { limit } from './opencode-limits.mjs'
+import { limit, slipsPast } from './opencode-limits.mjs'
 
 const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
+/** OpenCode's own words for a call that a rule denies. */
+const DENIED = 'The user has specified a rule which prevents you from using this specific tool call.'
 
 /** OpenCode sends a request even when it has no key, and the answer is then the same as for a wrong one. */
 function hasKey(input, { headers = input.headers } = {}) {
@@ -44,6 +46,7 @@ export const Tap = async ({ client }) => {
     },
   })
   const { SKILLWALK_GRANTED: granted } = process.env
+  const limits = JSON.parse(readFileSync(process.env.SKILLWALK_LIMITS, 'utf8'))
   const calls = new Map()
   const allowed = new Set()
   async function answer({ id, sessionID }, asked) {
@@ -55,8 +58,11 @@ export const Tap = async ({ client }) => {
     return Boolean(data)
   }
   return {
-    'tool.execute.before': async ({ callID }, { args }) => void calls.set(callID, args),
-    config: async (config) => limit(config, JSON.parse(readFileSync(process.env.SKILLWALK_LIMITS, 'utf8'))),
+    async 'tool.execute.before'({ tool, callID }, { args }) {
+      calls.set(callID, args)
+      if (tool === 'bash' && slipsPast(args.command ?? '', limits)) throw new Error(DENIED)
+    },
+    config: async (config) => limit(config, limits),
     async event({ event: { type, properties } }) {
       if (type === 'permission.asked') {
         const asked = askedIn(properties, calls.get(properties.tool?.callID))

@@ -25,6 +25,11 @@ const LOOKING = ['cd', 'ls', 'pwd']
 const MOST_SCRIPTS = 60
 /** Each agent gives one of these a meaning in its rules. */
 const NOT_LITERAL = /[*?()\\"']/
+/**
+ * With these, bash runs a command from within an argument, and some agents' rules do not see it: a substitution that is
+ * split over two lines, and a variable that is expanded as a prompt.
+ */
+export const HIDING = ['$\\\n', '@P}']
 const DRIVE = /^([a-z]):/i
 
 export function isScript(path: string, isExecutable: boolean): boolean {

@@ -1,5 +1,6 @@
 import type { Request, StagedSkill, Wanted } from '../agent'
-import { scriptCommands, windowsCommands } from '../script-commands'
+import { literal } from '../grants'
+import { HIDING, scriptCommands, windowsCommands } from '../script-commands'
 import { toml } from '../toml'
 import { guardsOf, type Extension } from './extensions'
 import { rulesOf } from './grants'
@@ -18,8 +19,9 @@ function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkil
     // On leaving it, Gemini would allow everything.
     { toolName: 'enter_plan_mode', decision: 'deny' },
   ]
-  // The lowest priority, so that the user's own rules come first.
-  return rules.map((rule) => ({ ...rule, priority: 0 }))
+  const hidden = { toolName: 'run_shell_command', argsPattern: HIDING.map(literal).join('|'), decision: 'deny' }
+  // The lowest priorities, so that the user's own rules come first.
+  return [...rules.map((rule) => ({ ...rule, priority: 0 })), ...(allowsCommands ? [] : [{ ...hidden, priority: 1 }])]
 }
 
 /** An extension's guards are repeated here: `clean` hides it, and our rules would outrank it. */

@@ -7,7 +7,7 @@ import type { Cli, Launch, StagedSkill, Wanted } from '../agent'
 import { filesOf, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
 import type { MockShell } from '../mocked'
-import { scriptCommands, windowsCommands } from '../script-commands'
+import { HIDING, scriptCommands, windowsCommands } from '../script-commands'
 import { makeHome, userFolders } from './home'
 import { makeView } from './view'
 
@@ -49,7 +49,7 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   }
   const denied = isHeadless ? deniedHeadless(wanted) : {}
   const limits = {
-    denied,
+    ...{ denied, hiding: HIDING, workspace: skill.workspace },
     commands: [...scriptCommands(skill), ...windowsCommands(skill), ...(shell?.commands ?? [])],
     isClean: wanted.kind === 'clean',
     servers: Object.keys(mcp),

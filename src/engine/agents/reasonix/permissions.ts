@@ -6,14 +6,12 @@ import { findProgram } from '../../process/programs'
 import { isWindows } from '../../process/windows'
 import type { Request, Wanted } from '../agent'
 import { isPlain } from '../grants'
-import { scriptCommands, windowsCommands } from '../script-commands'
+import { HIDING, scriptCommands, windowsCommands } from '../script-commands'
 import { keysFile, type Config } from './settings'
 
 const COMMANDS_AND_WEB = ['Bash', 'web_fetch', 'web_search']
 /** Each could start a program that no rule covers: at once, or when a follow-up starts Reasonix again. */
 const SET_UP = ['install_source', 'install_skill', 'Edit(*reasonix.toml)', 'Edit(*.reasonix*)', 'Edit(*.mcp.json)']
-/** Bash joins `$` to a bracket on the next line, where Reasonix sees no substitution. */
-const SPLIT_SUBSTITUTION = 'Bash(*$\\\n*)'
 /** A rule takes these for a pattern, or for its own end. */
 const NOT_LITERAL = /[*?()]/
 /** Windows takes a command line of 32,767 characters. A command whose rule does not fit is refused. */
@@ -58,7 +56,11 @@ export function permissionsFor(user: Config, env: Environment, wanted: Wanted, r
       allow: isTheirs ? permissions.allow : [],
       ask: [...(isLive ? permissions.ask : []), ...(isFree ? [] : [...COMMANDS_AND_WEB, ...SET_UP])],
       // Headless nobody can be asked, and our own rules would overrule theirs.
-      deny: [...permissions.deny, ...(isLive ? [] : permissions.ask), ...(isFree ? [] : [SPLIT_SUBSTITUTION])],
+      deny: [
+        ...permissions.deny,
+        ...(isLive ? [] : permissions.ask),
+        ...(isFree ? [] : HIDING.map((text) => `Bash(*${text}*)`)),
+      ],
     },
     sandbox: {
       ...rest,
