@@ -23,7 +23,7 @@ export interface Sent {
   readonly stderr: string
 }
 
-const PREFIXES = [...CLI_AGENT_IDS, 'ANTHROPIC', 'OPENAI', 'GOOGLE', 'AWS', 'AZURE']
+const PREFIXES = [...CLI_AGENT_IDS, 'ANTHROPIC', 'OPENAI', 'GOOGLE', 'AWS', 'AZURE', 'DASHSCOPE', 'MOONSHOT', 'GH']
 const OF_AN_AGENT = new RegExp(`^(${PREFIXES.join('|')})_|_PROXY$|CERT|^(SHELL|CI)$`, 'i')
 /** The fields by which an agent tells its records apart. */
 const KINDS = /^(type|subtype|role|status|tool|tool_name|hook_event_name|stop_reason|reason)$/

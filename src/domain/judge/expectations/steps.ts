@@ -17,6 +17,11 @@ const SAME_TOOLS = [
   ['edit', 'replace', 'apply_patch', 'edit_file', 'multi_edit'],
   ['webfetch', 'web_fetch', 'fetchurl'],
   ['websearch', 'web_search', 'google_web_search'],
+  // A case that names `rg` means the program, though Copilot CLI also has a tool of that name.
+  ['rg'],
+  ['grep', 'grep_search', 'rg'],
+  ['agent', 'task', 'invoke_agent', 'spawn_agent'],
+  ['todowrite', 'todo_write', 'todolist', 'write_todos', 'update_plan'],
   QUESTION_TOOLS,
 ]
 
