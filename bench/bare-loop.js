@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { readFileSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 
@@ -28,8 +28,10 @@ export async function finished(command, args, { status: expected = 0, ...options
 /** Has Skillwalk make one attempt, and returns a function that repeats its call of the CLI and does nothing else. */
 async function recordLane({ bin, root }, agent, runOne) {
   const link = join(bin, agent)
-  const real = realpathSync(link)
-  const notes = `cd '${root}'; printf '%s\\0' "$@" > args; env -0 > env; cat > input; rm -rf place; cp -a "$OLDPWD/.." place; cd - > /dev/null`
+  const [real, kept] = [realpathSync(link), join(root, `${randomUUID()}.tar`)]
+  // Codex's own home lies beside the user's. Every other agent's is beside the workspace.
+  const keep = `tar -cPf '${kept}' "$(dirname "$PWD")" \${CODEX_HOME:+"$CODEX_HOME"}`
+  const notes = `cd '${root}'; printf '%s\\0' "$@" > args; env -0 > env; cat > input; cd - > /dev/null; ${keep}`
   rmSync(link)
   const script = `#!/bin/bash\n[ -f /dev/stdout ] || exec '${real}' "$@"\n${notes}\nexec '${real}' "$@" < '${root}/input'\n`
   writeFileSync(link, script, { mode: 0o755 })
@@ -41,13 +43,12 @@ async function recordLane({ bin, root }, agent, runOne) {
   const [args, variables] = ['args', 'env'].map((name) => read(name).split('\0').slice(0, -1))
   const env = Object.fromEntries(variables.map((entry) => entry.split(/=(.*)/s, 2)))
   const cwd = env.OLDPWD
-  const [input, place, kept] = [read('input'), join(cwd, '..'), join(root, `place-${randomUUID()}`)]
-  renameSync(join(root, 'place'), kept)
+  const [input, places] = [read('input'), [join(cwd, '..'), env.CODEX_HOME ?? []].flat()]
   const fresh = (arg) => arg.replace(SESSION, randomUUID())
   return {
-    restore: () => execFileSync('cp', ['-a', kept, place]),
+    restore: () => execFileSync('tar', ['-xPf', kept]),
     call: () => finished(real, args.map(fresh), { cwd, env: { ...env, PWD: cwd } }, input),
-    remove: () => rmSync(place, { recursive: true }),
+    remove: () => places.forEach((place) => rmSync(place, { recursive: true })),
   }
 }
 
