@@ -49,7 +49,7 @@ export const HELP = {
   'help.run.case': 'only this case, by its id or a part of its prompt; repeatable',
   'help.run.tag': 'only cases with this tag; repeatable',
   'help.run.shard': 'split the cases into n equal parts, and run only part i',
-  'help.run.samples': 'how many times to send each case to each agent',
+  'help.run.samples': 'the most times to send each case to each agent and model',
   'help.run.concurrency': 'how many attempts to run at once',
   'help.run.timeout': 'the time limit for a case that sets none (default: {seconds})',
   'help.run.max-attempts': 'start no more than this many attempts',

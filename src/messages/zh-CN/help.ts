@@ -44,7 +44,7 @@ export const HELP = {
   'help.run.case': '只运行该用例，可填 id 或提示词片段；可重复使用',
   'help.run.tag': '只运行带该标签的用例；可重复使用',
   'help.run.shard': '把用例均分成 n 份，只运行第 i 份',
-  'help.run.samples': '每个用例发给每个智能体的次数',
+  'help.run.samples': '每个用例发给每个智能体和模型的最多次数',
   'help.run.concurrency': '同时进行的尝试数',
   'help.run.timeout': '用例未设置时限时使用的时限（默认：{seconds}）',
   'help.run.max-attempts': '最多发起这么多次尝试',
