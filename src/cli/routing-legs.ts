@@ -7,6 +7,7 @@ import type { Digest } from '../domain/results/digest'
 import { libraryPin, routingTally, withoutLibrary } from '../domain/results/routing'
 import { declaredTargets, pinsOf } from '../engine/attempts/pins'
 import { userEnvironment } from '../engine/process/environment'
+import { hasNewDescription } from '../engine/routing/changes'
 import type { Leg } from '../engine/routing/planning'
 import type { Entrant, Survey } from '../engine/routing/survey'
 import { problemOf, refusal } from '../messages/problem'
@@ -23,12 +24,9 @@ export type Digests = ReadonlyMap<string, readonly Digest[]>
 async function changedAmong(survey: Survey, ref: string): Promise<readonly Entrant[]> {
   const { root, members, absentees } = survey
   const folders = await keepChanged({ root, folders: [...members, ...absentees].map(({ folder }) => folder) }, ref)
-  const { hasNewDescription } = await import('../engine/routing/changes')
-  const changed = members.filter(({ folder }) => folders.includes(folder))
-  const isAll =
-    changed.length < folders.length || (await hasNewDescription(root, changed, ref, await userEnvironment(true)))
+  const isAll = await hasNewDescription(survey, folders, ref, await userEnvironment(true))
   if (isAll) tell(say('routing.all-changed'))
-  return isAll ? members : changed
+  return isAll ? members : members.filter(({ folder }) => folders.includes(folder))
 }
 
 function legsOf(skill: Entrant, cases: readonly Case[], options: RunOptions): Leg[] {

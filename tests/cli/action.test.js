@@ -179,6 +179,12 @@ if (isFull)
 
     plays([{ status: 400 }])
     expect((await push({ inputs })).summary).toMatch(/could not finish[^]*Routing is not fully measured/)
+
+    // The prompts of a skill that is removed go elsewhere, though no other has changed.
+    git('checkout', 'main', '--', 'tides')
+    git('rm', '-r', 'trams')
+    plays([{ skill: 'tides' }])
+    expect((await push({ inputs })).summary).toMatch(/1 of 1 skill is not ready[^]*### buses[^]*loaded tides first/)
   })
 
 test('a report counts each model of an agent apart', () => {

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto'
 import { appendFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { verdictOfGate } from '../../domain/gate/gate'
 import { releaseOf } from '../../domain/gate/release'
 import type { Problem } from '../../domain/model/problem'
 import { userEnvironment, type Environment } from '../../engine/process/environment'
@@ -21,13 +20,15 @@ import type { Entry as Checked } from '../check-entry'
 import { annotate, printSkills } from '../check-output'
 import { gatherEach } from '../gathering'
 import { brokenEntry, worstExit } from '../library/entries'
+import { gatedOf, type Gated } from '../library/gate'
 import { keepChanged } from '../library/selection'
 import { openStore } from '../opening'
-import { EXIT, EXIT_FOR, print, type Exit } from '../output'
+import { EXIT, print, type Exit } from '../output'
+import { affectedAmong, withExposed } from '../routing-gate'
 import { annotation } from './annotation'
 import { baseOf } from './base'
 import { input, isFromFork, isOn, readEvent, sampleFlags, type Event } from './context'
-import { reportText, type Gated, type Report } from './report'
+import { reportText, type Report } from './report'
 
 interface Located extends Gated {
   /** By case id: where it is written. */
@@ -58,11 +59,10 @@ function gateEach(folders: readonly string[], needsSignOff: boolean): Promise<Lo
   return gatherEach<Located>(
     db,
     folders,
-    ({ inspection: { skill }, gathered }) => {
-      const release = releaseOf({ ...gathered.facts, needsSignOff })
-      const sources = new Map(skill.cases.map(({ id, source }) => [id, source]))
-      return { path: skill.folder, name: skill.name, exitCode: EXIT_FOR[verdictOfGate(release.gate)], release, sources }
-    },
+    ({ inspection, gathered }) => ({
+      ...gatedOf(inspection, releaseOf({ ...gathered.facts, needsSignOff })),
+      sources: new Map(inspection.skill.cases.map(({ id, source }) => [id, source])),
+    }),
     brokenEntry,
   ).finally(() => closeDatabase(db))
 }
@@ -75,12 +75,14 @@ async function checkSkills(event: Event, env: Environment): Promise<Found> {
   const { root, skills: all } = await skillsAt(input('path') || '.')
   const base = isChangedOnly ? await baseOf(root, event, env) : null
   const folders = base ? await keepChanged({ root, folders: all }, base) : all
+  const library = { root, folders, unchanged: all.filter((folder) => !folders.includes(folder)) }
+  const exposed = await withExposed(library, base ?? undefined)
   const notices = isChangedOnly && !base ? [say('action.no-base')] : []
   const found = { notices, isChangedOnly: base !== null }
-  if (folders.length === 0) return { ...found, skills: [], checked: [] }
+  if (exposed.length === 0) return { ...found, skills: [], checked: [] }
 
   const { entries: checked } = await checkAll(root, { scripts, ...(base && { changed: base }) })
-  printSkills(checked, undefined, false)
+  if (checked.length > 0) printSkills(checked, undefined, false)
   const isWithheld = flags.length > 0 && isFromFork(event)
   if (isWithheld) notices.push(say('action.fork-not-sampled'))
   const isSampled = flags.length > 0 && !isWithheld
@@ -93,12 +95,7 @@ async function checkSkills(event: Event, env: Environment): Promise<Found> {
       : isRouted && exit === EXIT.notMeasured
         ? problem('action.not-routed')
         : undefined
-  // A changed description can take the prompts of a skill that has not changed.
-  const gated = await gateEach(isRouted && exit === EXIT.failed ? all : folders, needsSignOff)
-  const skills = gated.filter(
-    ({ path, release }) =>
-      folders.includes(path) || release?.gate.blockers.some(({ cause }) => cause.code === 'routing'),
-  )
+  const skills = affectedAmong(await gateEach(exposed, needsSignOff), library)
   return { ...found, checked, error, skills, isChangedOnly: found.isChangedOnly && skills.length === folders.length }
 }
 
@@ -109,7 +106,7 @@ function annotationsOf({ path, name, release, sources, error }: Located, mask: R
     annotation('error', textOf(said), { path: join(path, file), line, title: say('action.annotation', { name }) })
   const blockers = release?.gate.blockers.filter(({ cause }) => !ANNOTATED.includes(cause.code)) ?? []
   return [
-    ...(error ? [at(whole, error)] : []),
+    ...(error && !release ? [at(whole, error)] : []),
     ...blockers.map((each) => {
       const { cause, caseIds } = each
       if (cause.code === 'review-file') return at({ file: REVIEW_FILE, line: 1 }, blockerText(each))

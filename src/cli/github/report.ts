@@ -14,12 +14,8 @@ import { clearedText } from '../../messages/gate'
 import { readinessLabel } from '../../messages/library'
 import { sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
-import type { Entry } from '../library/entries'
+import type { Gated } from '../library/gate'
 import { EXIT } from '../output'
-
-export interface Gated extends Entry {
-  readonly release?: Release
-}
 
 export interface Report {
   readonly skills: readonly Gated[]

@@ -13,9 +13,10 @@ import type { GateOptions } from '../gate'
 import { gatherEach } from '../gathering'
 import { openStore } from '../opening'
 import { EXIT_FOR, print, type Exit } from '../output'
+import { affectedAmong, withExposed } from '../routing-gate'
 import { tellIfUnsaved } from '../save-reviews'
 import { brokenEntry, printEntries, worstExit, type Entry } from './entries'
-import type { Selection } from './selection'
+import type { ChangedOption, Selection } from './selection'
 import { labelsOf, printDetails, printTable, problemLines, totalsLine } from './table'
 
 const SHOWN_BLOCKERS = 3
@@ -58,18 +59,23 @@ export function printGates(library: Selection, entries: readonly Gated[]): void 
   print(`\n${totalsLine(states, READINESSES, (state, count) => say(`library.total.${state}`, { count }))}`)
 }
 
-export async function gateLibrary(library: Selection, { json, signedOff }: GateOptions): Promise<Exit> {
+export async function gateLibrary(
+  library: Selection,
+  { json, signedOff, changed }: GateOptions & ChangedOption,
+): Promise<Exit> {
+  const folders = await withExposed(library, changed)
   const db = openStore()
-  const entries = await gatherEach<Gated>(
+  const gated = await gatherEach<Gated>(
     db,
-    library.folders,
+    folders,
     ({ inspection, gathered }) => {
       const release = releaseOf({ ...gathered.facts, needsSignOff: signedOff })
-      tellIfUnsaved(gathered)
+      if (!library.unchanged?.includes(gathered.folder)) tellIfUnsaved(gathered)
       return gatedOf(inspection, release)
     },
     brokenEntry,
   ).finally(() => closeDatabase(db))
+  const entries = affectedAmong(gated, library)
   if (json) await printEntries(entries, ({ release }) => release && wordedRelease(release))
   else if (entries.length > 0) printGates(library, entries)
   return worstExit(entries)

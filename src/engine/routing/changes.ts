@@ -5,15 +5,19 @@ import { isInside, pathFrom } from '../paths'
 import type { Environment } from '../process/environment'
 import { SKILL_FILE } from '../skills/discovery'
 import { repositoryOf } from '../skills/files'
-import { describe, LISTED_FILES, type Member } from './roster'
+import { describe, LISTED_FILES, type Member, type Roster } from './roster'
 
-/** Whether, since `ref` branched off, a skill has left the library, or any of these is new or has other front matter. */
+/** Whether, since `ref` branched off, a skill has left the library, or any of those in `folders` is new or has other front matter. */
 export async function hasNewDescription(
-  root: string,
-  members: readonly Member[],
+  { root, members: all }: Roster,
+  folders: readonly string[],
   ref: string,
   env: Environment,
 ): Promise<boolean> {
+  const touched = new Set(folders)
+  const members = all.filter(({ folder }) => touched.has(folder))
+  // One that cannot be installed may have been before.
+  if (members.length < touched.size) return true
   const repository = repositoryOf(root) ?? root
   const git = new Git(repository, env)
   const pathOf = ({ folder }: Member, file: string): string =>
