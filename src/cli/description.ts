@@ -89,13 +89,23 @@ async function spending<Result>(
   }
 }
 
-/** It comes after the results are shown, so that an edit in the meantime loses nothing. */
-function apply({ testable, current }: Setting, better: string | null, options: DescriptionOptions): boolean {
-  const isApplied = Boolean(better && options.apply)
-  if (better && isApplied) writeDescription(testable.skill.folder, current, better)
-  if (!options.json)
-    print(isApplied ? say('overview.trial.applied') : say('describe.untouched', { canApply: better !== null }))
-  return isApplied
+/** Applies the better text if asked, and ends the output. The results are paid for, so a refusal to write loses none. */
+async function conclude(
+  { testable, current }: Setting,
+  { apply, json }: DescriptionOptions,
+  { better, fields, exit }: { readonly better: string | null; readonly fields: object; readonly exit: Exit },
+): Promise<Exit> {
+  const applied = Boolean(better && apply)
+  try {
+    if (better && applied) writeDescription(testable.skill.folder, current, better)
+  } catch (error) {
+    if (!json) throw error
+    await printJson(() => ({ ...fields, applied: false, error: problemOf(error) }))
+    return EXIT.badInput
+  }
+  if (json) await printJson(() => ({ ...fields, applied }))
+  else print(applied ? say('overview.trial.applied') : say('describe.untouched', { canApply: better !== null }))
+  return exit
 }
 
 async function tryOne(setting: Setting, text: string, options: DescriptionOptions): Promise<Exit> {
@@ -130,10 +140,12 @@ async function tryOne(setting: Setting, text: string, options: DescriptionOption
     printTrials(probes, current, tried)
     print(`\n${words(sentences(say(`describe.tried.${conclusion}`), comparisonPhrase(comparison, 'all')))}`)
   }
-  const applied = apply(setting, conclusion === 'better' ? text : null, options)
   const cases = probes.map(({ owner, case: { id, prompt, expect } }) => ({ id, prompt, expect, owner }))
-  if (options.json) await printJson(() => ({ plan, agents, cases, ...result, applied }))
-  return conclusion === 'worse' ? EXIT.failed : comparison.unmeasured > 0 ? EXIT.notMeasured : EXIT.passed
+  return conclude(setting, options, {
+    better: conclusion === 'better' ? text : null,
+    fields: { plan, agents, cases, ...result },
+    exit: conclusion === 'worse' ? EXIT.failed : comparison.unmeasured > 0 ? EXIT.notMeasured : EXIT.passed,
+  })
 }
 
 async function improve(setting: Setting, options: DescriptionOptions): Promise<Exit> {
@@ -162,9 +174,8 @@ async function improve(setting: Setting, options: DescriptionOptions): Promise<E
     printImprovement(made)
     printKept(agents)
   }
-  const applied = apply(setting, better, options)
-  if (options.json) await printJson(() => ({ ...result, agents, applied }))
-  return result.conclusion === 'stopped' ? EXIT.notMeasured : EXIT.passed
+  const exit = result.conclusion === 'stopped' ? EXIT.notMeasured : EXIT.passed
+  return conclude(setting, options, { better, exit, fields: { ...result, agents } })
 }
 
 export async function description(given: string, options: DescriptionOptions): Promise<Exit> {

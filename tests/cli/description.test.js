@@ -5,6 +5,7 @@ import { byDescription } from '../support/choosing.js'
 import { sandboxed, skillwalk } from '../support/cli.js'
 import { isFull } from '../support/full.js'
 import { described, EXACT, NARROW, OVERLAPPING, TO_IMPROVE, VAGUE, writeLibrary } from '../support/overlapping.js'
+import { writeFiles } from '../support/sandbox.js'
 
 async function open(skills, scripts = []) {
   const sandbox = await sandboxed({ scripts: [...scripts, byDescription] })
@@ -66,6 +67,31 @@ if (isFull) {
     const { status, json } = await describe('--improve', '--json')
     expect([status, json.conclusion, json.problem.code]).toEqual([3, 'stopped', 'improve.unmeasured'])
     expect(sandbox.model.requests.filter(({ prompt }) => /^Propose/.test(prompt))).toEqual([])
+  })
+
+  test('a description is not all right while a case was not measured', async () => {
+    const skills = { ...TO_IMPROVE, tides: [EXACT, TO_IMPROVE.tides[1]] }
+    let first
+    const failing = {
+      prompt: /high water/,
+      steps: (turn) => ((first ??= turn.prompt) === turn.prompt ? [{ status: 400 }] : byDescription.steps(turn)),
+    }
+    const { status, json } = await (await open(skills, [failing])).describe('--improve', '--json')
+    expect([status, json.current.right.of, json.problem?.code]).toEqual([3, 3, 'improve.unmeasured'])
+  })
+
+  test('an edit to the description meanwhile is kept, and so are the results', async () => {
+    const editing = {
+      prompt: /high water/,
+      steps: (turn) => (writeFiles(folder, { 'SKILL.md': described('tides', 'Mine.') }), byDescription.steps(turn)),
+    }
+    const { folder, text, describe } = await open({ moon: [NARROW], tides: [VAGUE, ['Is it high water?']] }, [editing])
+    const { status, json } = await describe('--try', EXACT, '--apply', '--json')
+    expect([status, json]).toMatchObject([
+      2,
+      { conclusion: 'better', applied: false, error: { code: 'new-description.edited' } },
+    ])
+    expect(text()).toBe(described('tides', 'Mine.'))
   })
 
   test('a description that takes a neighbour’s prompt is worse, and is not applied', async () => {

@@ -164,5 +164,8 @@ describe('improving a description', () => {
     expect(rounds.map(({ comparison }) => isGain(comparison))).toEqual([false, false, false, true, true])
     expect(rounds[0].comparison.stealsFrom).toEqual(['moon'])
     expect(bestOf(rounds)).toBe(rounds[3].trial)
+    // Nothing shows that the current one took the neighbour's prompt too.
+    const againstUnmeasured = (each) => isGain(compareTrials(probes, trial(0, 0, null), each))
+    expect([trial(3, 3, 0), trial(3, 3, 3)].map(againstUnmeasured)).toEqual([false, true])
   })
 })

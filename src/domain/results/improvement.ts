@@ -41,7 +41,7 @@ export interface Trial {
 export interface TrialComparison extends RateChange {
   /** The neighbours from which it takes more prompts than the current one does. */
   readonly stealsFrom: readonly string[]
-  /** How many cases were measured with the current description, and not with the new one. */
+  /** How many cases may hide a loss: only the current description was measured, or only the new one, which went wrong. */
   readonly unmeasured: number
 }
 
@@ -126,7 +126,7 @@ export function compareTrials(probes: readonly Probe[], current: Trial, tried: T
   return {
     ...compareRates(rows.map(({ pair }) => pair)),
     stealsFrom: [...new Set(stolen)],
-    unmeasured: rows.filter(({ pair: [a, b] }) => a.of > 0 && b.of === 0).length,
+    unmeasured: rows.filter(({ pair: [a, b] }) => (a.of > 0 ? b.of === 0 : b.count < b.of)).length,
   }
 }
 

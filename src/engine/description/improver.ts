@@ -91,7 +91,11 @@ export class Improver {
     const current = await trials.sample(setting.current, visible)
     this.tell({ current })
     await trials.control()
-    if (isAllRight(current)) return 'all-right'
+    if (isAllRight(current)) {
+      // The cases that it gets wrong may be the very ones that were not measured.
+      trials.assertWhole(current)
+      return 'all-right'
+    }
 
     let best: Trial | null = null
     while (this.known.rounds.length < this.known.plan.rounds && !(best && isAllRight(best))) {

@@ -69,6 +69,12 @@ export class Trials {
     return trial
   }
 
+  /** Throws a Refusal if a case of the last trial was not measured. */
+  assertWhole({ cases }: Trial): void {
+    const { state } = this.samplings
+    if (state && Object.values(cases).some(({ of }) => of === 0)) throw unmeasured(state)
+  }
+
   /** If the last description never loaded the skill, shows that the skill can load at all. Throws a Refusal otherwise. */
   async control(): Promise<void> {
     const { state } = this.samplings

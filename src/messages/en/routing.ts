@@ -155,7 +155,7 @@ export const ROUTING = {
   'improve.compared.all':
     'The new description was right in {after, number} of {afterOf, number} attempts, and the current one in {before, number} of {beforeOf, number}.',
   'improve.partly-measured':
-    '{count, plural, one {# case was} other {# cases were}} not measured with the new description.',
+    '{count, plural, one {# case was} other {# cases were}} measured with only one of the two descriptions.',
   'improve.stage.current': 'Sampling the current description.',
   'improve.stage.proposing': 'Round {round, number} of {rounds, number}: asking for a description.',
   'improve.stage.trying': 'Round {round, number} of {rounds, number}: sampling the proposal.',

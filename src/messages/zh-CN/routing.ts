@@ -139,7 +139,7 @@ export const ROUTING = {
     '在留出用例上，新描述 {afterOf, number} 次尝试对了 {after, number} 次，当前描述 {beforeOf, number} 次对了 {before, number} 次。',
   'improve.compared.all':
     '新描述 {afterOf, number} 次尝试对了 {after, number} 次，当前描述 {beforeOf, number} 次对了 {before, number} 次。',
-  'improve.partly-measured': '有 {count, number} 条用例在新描述下未测得。',
+  'improve.partly-measured': '有 {count, number} 条用例只在其中一个描述下测得。',
   'improve.stage.current': '正在对当前描述采样。',
   'improve.stage.proposing': '第 {round, number}/{rounds, number} 轮：正在请模型提议描述。',
   'improve.stage.trying': '第 {round, number}/{rounds, number} 轮：正在对提议的描述采样。',
