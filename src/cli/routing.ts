@@ -8,7 +8,7 @@ import { sweepWorkspaces } from '../engine/attempts/workspace'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { matricesOf, routingDigests } from '../engine/routing/matrices'
-import { isIncomplete, routeOf, type Leg, type Route } from '../engine/routing/planning'
+import { faultsOfLibrary, routeOf, type Leg, type Route } from '../engine/routing/planning'
 import { Router } from '../engine/routing/router'
 import { surveyOf } from '../engine/routing/survey'
 import type { Db } from '../engine/store/database'
@@ -99,7 +99,7 @@ export async function route(given: string, options: RunOptions): Promise<Exit> {
     // A shard, or the skills that changed, may have none.
     const hasCases = survey.members.some(({ cases }) => cases.length > 0)
     for (const note of [...planned.notes, ...(hasCases ? [] : [problem('routing.no-cases')])]) tell(problemLine(note))
-    const unread: Result = !hasCases || isIncomplete(survey) ? 'not-measured' : 'pass'
+    const unread: Result = !hasCases || faultsOfLibrary(survey).length > 0 ? 'not-measured' : 'pass'
     if (options.dryRun) {
       if (options.json) await printJson(() => routingJson(planned, null, [], () => 'pass'))
       else print(words(sentences(announce(planned), say('cli.run.nothing-sent'))))

@@ -34,7 +34,13 @@ function commit(cwd, { env }) {
 }
 
 test('two overlapping descriptions come first and block the release, and a fix to the other skill clears it', async () => {
-  const { root, route, blockers } = await open()
+  const { sandbox, root, route, blockers } = await open({ ...OVERLAPPING, moon: [NARROW, OVERLAPPING.moon[1]] })
+  commit(root, sandbox)
+  writeFiles(root, { 'moon/SKILL.md': described('moon', GREEDY) })
+  const gated = async () =>
+    (await skillwalk(sandbox, ['gate', root, '--changed', 'HEAD', '--json'])).json.skills.map(
+      ({ name, exitCode }) => `${name} ${exitCode}`,
+    )
   const { status, json } = await route('--json')
   expect(json.routing).toEqual([
     { expected: 'tides', loaded: 'moon', count: 1 },
@@ -42,11 +48,16 @@ test('two overlapping descriptions come first and block the release, and a fix t
   ])
   expect([status, json.skills.map(({ name, exitCode }) => `${name} ${exitCode}`)]).toEqual([1, ['moon 0', 'tides 1']])
   expect(await blockers()).toEqual([expect.stringMatching(/^failed: .* loaded moon first on Claude Code/)])
+  // The skill that loses its prompt has not changed. Its failure is no fault of an edit to instructions.
+  expect(await gated()).toEqual(['moon 3', 'tides 1'])
+  commit(root, sandbox)
+  writeFiles(root, { 'moon/SKILL.md': `${described('moon', GREEDY)}One more step.\n` })
+  expect(await gated()).toEqual(['moon 3'])
 
   writeFiles(root, { 'moon/SKILL.md': described('moon', NARROW) })
   const fixed = await route('--case', 'low water')
   expect([fixed.status, fixed.stdout]).toEqual([0, expect.stringContaining('1 of 1 measured attempts')])
-  expect(await blockers()).toEqual([])
+  expect([await blockers(), await gated()]).toEqual([[], ['moon 3']])
 })
 
 test('a dry run says what the agent would leave out, and which skills cannot take part', async () => {
@@ -129,6 +140,13 @@ if (isFull) {
     expect(stderr.match(/.* will cut .*/g)).toEqual([
       expect.stringMatching(/^Kimi Code .* 250 characters or so: stars/),
     ])
+  })
+
+  test('a dry run says that an agent drops a skill for its name, whatever its own folder is called', async () => {
+    const { sandbox, root } = await open(OVERLAPPING, { agents: [] })
+    writeFiles(root, { 'moon/SKILL.md': described('月相', GREEDY) })
+    const { stderr } = await skillwalk(sandbox, ['run', root, '--routing', '--agent', 'reasonix', '--dry-run'])
+    expect(stderr).toContain('Reasonix will not offer 月相 to the model')
   })
 
   test('a skill with unusable configurations stops no other, and a removed skill reroutes them all', async () => {

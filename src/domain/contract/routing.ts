@@ -36,4 +36,6 @@ export interface RoutingView {
   readonly folders: Readonly<Record<string, string>>
   /** One for each agent and its settings, the newest first. */
   readonly matrices: readonly ShownMatrix[]
+  /** The broken skills, which keep every matrix from passing. */
+  readonly faults: readonly Problem[]
 }

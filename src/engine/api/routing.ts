@@ -4,7 +4,7 @@ import { refusal } from '../../messages/problem'
 import { checkContender, contestPlanOf } from '../description/contester'
 import { improvementPlanOf, settingOf, type Setting } from '../description/setting'
 import { matricesOf, routingDigests } from '../routing/matrices'
-import { routeOf, type Route } from '../routing/planning'
+import { faultsOfLibrary, routeOf, type Route } from '../routing/planning'
 import type { Survey } from '../routing/survey'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
@@ -50,6 +50,7 @@ export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
       return {
         folders: Object.fromEntries(survey.members.map(({ name, folder }) => [name, folder])),
         matrices: matricesOf(db, survey, await routingDigests(db, survey)),
+        faults: faultsOfLibrary(survey),
       }
     },
     async planRouting(order) {

@@ -1,4 +1,5 @@
 import type { ShownMatrix } from '../../domain/contract/routing'
+import { worstOf } from '../../domain/judge/judgement'
 import type { Case } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import { groupBy } from '../../domain/model/group'
@@ -14,6 +15,7 @@ import type { Db } from '../store/database'
 import { loadDigests } from '../store/digests'
 import { loadRevisionFiles } from '../store/revisions'
 import { libraryRevisionOf, routedSkills } from '../store/routing'
+import { faultsOfLibrary } from './planning'
 import { describedIn, pinOf, type Described } from './roster'
 import type { Entrant, Survey } from './survey'
 
@@ -78,6 +80,7 @@ export function matricesOf(
   const byTarget = [...groupBy(all, ({ digest }) => digest.target.key).values()].flatMap((own) =>
     own.slice(-1).map(({ member, digest: last }) => ({ own, member, last, target: withoutLibrary(last.target) })),
   )
+  const isWhole = faultsOfLibrary(survey).length === 0
   byTarget.sort((a, b) => byTime(b.last, a.last))
   return [...groupBy(byTarget, ({ target }) => target.key).values()].flatMap((states) => {
     const current = states.find(({ last }) => libraryPin(last)?.hash === survey.key)
@@ -95,6 +98,7 @@ export function matricesOf(
       const setting = changedPin(target, readPinned(member.folder, target.pins))
       return {
         ...{ ...matrix, target, at: last.startedAt },
+        verdict: worstOf([matrix.verdict, isWhole ? 'pass' : 'not-measured']),
         changed: [...changedSince(tested, survey), ...(setting ? [setting.name] : [])],
         descriptions: Object.fromEntries([...tested].map(([name, { description }]) => [name, description])),
         cut: [...missed].flatMap(([name, pair]) => (wasCut(db, pair, tested.get(name)?.description ?? '') ? name : [])),

@@ -74,29 +74,26 @@ export function listingNotes(members: readonly Entrant[], asked: Asked): Problem
   ].flatMap((each) => each || [])
 }
 
-function libraryNotes({ members, absentees }: Survey): Problem[] {
-  const idle = members.filter((each) => each.cases.length === 0 && !each.problem).map(({ name }) => name)
+/** Why some should-trigger case of the library may have been missed. Any of these leaves routing short of a pass. */
+export function faultsOfLibrary({ members, absentees }: Survey): Problem[] {
   return [
-    ...absentees.map((each) => each.problem),
-    ...members.flatMap(({ name, path, problem: fault, faults: [first], faults }) => [
+    ...absentees.flatMap((each) => (each.isCopy ? [] : each.problem)),
+    ...members.flatMap(({ name, path, problem: fault, faults: [first], faults: { length: count } }) => [
       ...(fault ? [{ ...problem('routing.untestable', { name, cause: fault.message }), remedy: fault.remedy }] : []),
       ...(first
-        ? [
-            problem('routing.unread-cases', {
-              name,
-              count: faults.length,
-              place: `${path}/${first.file}:${first.line}`,
-            }),
-          ]
+        ? [problem('routing.unread-cases', { name, count, place: `${path}/${first.file}:${first.line}` })]
         : []),
     ]),
-    ...(idle.length > 0 ? [problem('routing.no-own-cases', { count: idle.length, names: someNames(idle) })] : []),
   ]
 }
 
-/** Whether some should-trigger case of the library may have been missed, which leaves a run short of a pass. */
-export function isIncomplete({ members, absentees }: Survey): boolean {
-  return absentees.some(({ isCopy }) => !isCopy) || members.some((each) => each.problem || each.faults.length > 0)
+function libraryNotes(survey: Survey): Problem[] {
+  const idle = survey.members.filter((each) => each.cases.length === 0 && !each.problem).map(({ name }) => name)
+  return [
+    ...survey.absentees.flatMap((each) => (each.isCopy ? each.problem : [])),
+    ...faultsOfLibrary(survey),
+    ...(idle.length > 0 ? [problem('routing.no-own-cases', { count: idle.length, names: someNames(idle) })] : []),
+  ]
 }
 
 /** Refuses what could not be run, before anything is stored or spent. The library takes the place of any neighbours. */

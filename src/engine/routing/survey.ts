@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { faultsAmong, type Case, type CaseProblem } from '../../domain/model/case'
 import type { Loading } from '../../domain/model/loading'
@@ -34,10 +35,12 @@ function entrantOf(member: Member): Entrant {
     const subject = readSkillContent(member.folder)
     const { cases, problems } = subject.cases
     const { targets, problems: unread } = subject.settings
+    // It is installed in a folder of its name, and some agents go by the folder.
+    const loadings = loadingsOf({ ...subject, folder: join(dirname(member.folder), member.name) })
     // A slice of a string keeps the whole file alive. A clone does not.
     const own = structuredClone({
       ...{ cases: routedCases(cases, member.name), faults: faultsAmong(problems) },
-      ...{ loadings: loadingsOf(subject), settings: { targets, problems: unread }, problem: subject.text.fault },
+      ...{ loadings, settings: { targets, problems: unread }, problem: subject.text.fault },
     })
     const ownTriggering = revisionOf(subject.text, member.files, subject.cases.workspace).triggering
     const workspace = workspaceTraitsOf(workspacesOf({ ...subject.cases, cases: own.cases }))

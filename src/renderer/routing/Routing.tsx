@@ -61,6 +61,7 @@ export function Routing({ library }: { readonly library: Library }): ReactNode {
   // A tester who has just started a run wants to see that one.
   const matrix =
     matrices.find(({ target }) => target.key === targetKey) ?? (run ? matrices[0] : leadingMatrix(matrices))
+  const problems = [...(run?.problems ?? []), ...((matrix && view?.faults) ?? [])]
   const attemptIds = typeof dialog === 'object' && dialog && 'attemptIds' in dialog && dialog.attemptIds
   const plan = (
     <Button className="primary" onClick={() => (prepareForm(matrix?.target), setPlanning(true))}>
@@ -94,7 +95,7 @@ export function Routing({ library }: { readonly library: Library }): ReactNode {
           )}
         </header>
       )}
-      {run?.problems.slice(0, SHOWN_PROBLEMS).map((each, index) => (
+      {problems.slice(0, SHOWN_PROBLEMS).map((each, index) => (
         <Callout key={index} tone="warn" problem={each} />
       ))}
       {matrix && matrix.changed.length > 0 && !run?.progress && <Callout tone="warn" problem={outOfDate(matrix)} />}

@@ -7,6 +7,7 @@ import { byDescription } from '../../support/choosing.js'
 import { openEngine, until } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { EXACT, NARROW, OVERLAPPING, TO_IMPROVE, writeLibrary } from '../../support/overlapping.js'
+import { writeFiles } from '../../support/sandbox.js'
 
 const ORDER = { agent: choiceOf('claude'), setup: DEFAULT_SETUP, samples: 1 }
 
@@ -41,6 +42,15 @@ test('no folder that is opened cancels a routing run, and Cancel leaves nothing 
 })
 
 if (isFull) {
+  test('a matrix does not pass while a skill’s cases cannot be read', async () => {
+    const { api, engine, root } = await openLibrary({ moon: [NARROW], tides: [EXACT, ['High water at Cork?']] }, [])
+    await api.startRouting({ ...ORDER, concurrency: 1 })
+    await expect.poll(() => engine.state.routing.progress, { timeout: 40_000 }).toBe(null)
+    expect(await api.readRouting()).toMatchObject({ matrices: [{ verdict: 'pass' }], faults: [] })
+    writeFiles(root, { 'moon/cases.yaml': '- prompt: "Full moon?\n  should_trigger: [' })
+    expect(await api.readRouting()).toMatchObject({ matrices: [{ verdict: 'not-measured' }], faults: { length: 1 } })
+  })
+
   const ports = TO_IMPROVE.tides[1].map((prompt) => /at (\w+)/.exec(prompt)[1])
   /** It has the words of the prompts that the proposer was shown, and of no other. */
   const overfitted = ({ prompt }) => `At ${ports.filter((port) => prompt.includes(port)).join(' or ')}: high.`
