@@ -4,8 +4,9 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/model/limits'
 import { refusal } from '../../messages/problem'
 import { reading, readText } from '../files/text'
-import { pathFrom, typedPath } from '../paths'
+import { isInside, pathFrom, typedPath } from '../paths'
 import { noFolder, unenteredAt } from './files'
+import { isWorktreeAt } from './origin'
 
 export const SKILL_FILE = 'SKILL.md'
 /** What authors save in its place. */
@@ -57,29 +58,40 @@ function namesFolder(folder: string, file: string): boolean {
 
 const holdsSkill = (folder: string): boolean => entriesOf(folder)?.some(({ name }) => name === SKILL_FILE) ?? false
 
+/** The skills in a linked folder. It is searched no deeper, since a link may lead to a whole disk. */
+function skillsBehind(link: string, root: string): string[] {
+  const entries = entriesOf(link)
+  if (!entries || isInside(root, realpathSync.native(link))) return []
+  return entries.map(({ name }) => join(link, name)).filter((path) => existsSync(join(path, SKILL_FILE)))
+}
+
 /** Every skill at this path or below it. The one at the path itself comes first. */
 export async function findSkills(path: string): Promise<{ root: string; skills: string[] }> {
   const root = folderAt(path)
-  const isOneSkill = holdsSkill(root)
-  const skills = new Set<string>(isOneSkill ? [root] : [])
-  const queue = [{ folder: root, isInSkill: false }]
-  for (const [index, { folder, isInSkill }] of queue.entries()) {
+  const skills = new Set<string>()
+  // `around` is the nearest skill above the folder.
+  const queue: { folder: string; around: string | null }[] = [{ folder: root, around: null }]
+  for (const [index, { folder, around }] of queue.entries()) {
     if (index % FOLDERS_BETWEEN_BREATHS === 0) await breathe()
     if (queue.length > LIMITS.libraryFolders) {
       throw refusal('skill-folder.too-many-folders', { path: root, limit: LIMITS.libraryFolders })
     }
     const entries = entriesOf(folder)
     const has = (test: (name: string) => boolean): boolean => entries?.some(({ name }) => test(name)) ?? false
+    // It holds another branch's copy of these same skills.
+    if (folder !== root && has((name) => name === '.git') && isWorktreeAt(folder, root)) continue
     // A folder that cannot be listed may be a skill, and its finding will say why it was not read.
     const isMeant = (name: string): boolean => MISNAMED.test(name) && namesFolder(folder, name)
-    const isSkill = has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has(isMeant)))
+    const isSkill = has((name) => name === SKILL_FILE) || (!around && (!entries || has(isMeant)))
     if (isSkill) skills.add(folder)
+    const owner = isSkill ? folder : around
     for (const entry of entries ?? []) {
       if (entry.isFile() || (folder !== root && isTestMaterial(basename(folder), entry.name))) continue
       const child = join(folder, entry.name)
-      if (unenteredAt(child) || (isOneSkill && !isInnerSkill(`${pathFrom(root, child)}/${SKILL_FILE}`))) continue
-      if (entry.isDirectory()) queue.push({ folder: child, isInSkill: isInSkill || isSkill })
+      if (unenteredAt(child) || (owner && !isInnerSkill(`${pathFrom(owner, child)}/${SKILL_FILE}`))) continue
+      if (entry.isDirectory()) queue.push({ folder: child, around: owner })
       else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync.native(child))
+      else if (!owner) for (const each of skillsBehind(child, root)) skills.add(realpathSync.native(each))
     }
   }
   if (skills.size === 0 && entriesOf(root)?.some(({ name }) => MISNAMED.test(name))) return { root, skills: [root] }

@@ -35,6 +35,12 @@ export function gitFolderOf(root: string): string {
   return existsSync(common) ? realpathSync(common) : common
 }
 
+/** Whether this folder is another checkout of the repository that is checked out at `path`. A bare one has no index. */
+export function isWorktreeAt(folder: string, path: string): boolean {
+  const root = repositoryOf(path)
+  return root !== null && gitFolderOf(folder) === gitFolderOf(root) && existsSync(join(ownGitFolder(root), 'index'))
+}
+
 /** Where it was cloned from, or else where it lies. Git is not asked, since a repository's settings can run programs. */
 function repositoryName(root: string, depth = 0): string {
   const folder = gitFolderOf(root)

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -276,15 +277,28 @@ test('a path opens however it was copied', async () => {
   for (const path of typed) expect((await findSkills(path)).skills, path).toEqual([folder])
 })
 
-test('a library leaves out fixtures, and the snapshots and results in a workspace', async () => {
-  const real = ['office-workspace/mail', 'tides']
+test('a library leaves out fixtures, a skill’s templates, and the snapshots and results in a workspace', async () => {
+  const real = ['examples/moon', 'office-workspace/mail', 'tides', 'tides/neap']
   const others = [
     'tides-workspace/skill-snapshot',
     'tides-workspace/iteration-1/outputs',
     'tides/evals/files/draft',
     'tests/fixtures/a',
+    'tides/assets/template',
   ]
   const files = [...real, ...others].map((path) => [`${path}/SKILL.md`, skillText()])
   const { root, skills } = await findSkills(writeFiles(tempFolder(), Object.fromEntries(files)))
   expect(skills).toEqual(real.map((path) => join(root, path)))
+})
+
+test('a library has the skills of a linked folder, and none of another worktree', async () => {
+  const names = ['lib/tides', 'vendor/moon', 'beside']
+  const top = writeFiles(tempFolder(), Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillText()])))
+  const library = join(top, 'lib')
+  for (const args of ['init', 'add .', '-c user.name=a -c user.email=a@b.c commit -m a', 'worktree add .claude/w'])
+    execFileSync('git', args.split(' '), { cwd: library, stdio: 'ignore' })
+  symlinkSync(join(top, 'vendor'), join(library, 'theirs'), 'junction')
+  symlinkSync(top, join(library, 'up'), 'junction')
+  expect((await findSkills(library)).skills).toEqual([join(library, 'tides'), join(top, 'vendor/moon')])
+  expect((await findSkills(join(library, '.claude/w'))).skills).toEqual([join(library, '.claude/w/tides')])
 })
