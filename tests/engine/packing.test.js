@@ -73,6 +73,27 @@ test.each([
   expect(JSON.stringify(findings)).not.toMatch(new RegExp(`${TOKEN}|${PASSWORD}`))
 })
 
+test('copies of a file of keys stay out, and a password in another file is pointed out', async () => {
+  const names = ['.env copy', '.env (1)', '.env - 副本', '#.env#', 'credentials (1).txt', 'config.ini']
+  const { files, findings } = await packed(
+    tempSkill(Object.fromEntries(names.map((name, at) => [name, `DB_PASSWORD=${at}${PASSWORD}`]))),
+  )
+  expect(files).toEqual(['SKILL.md', 'config.ini'])
+  expect(findings.filter(({ rule }) => rule === 'secret')).toMatchObject([{ severity: 'warning', file: 'config.ini' }])
+  expect(JSON.stringify(findings)).not.toContain(PASSWORD)
+})
+
+test.each([
+  ['cases.yaml', '- prompt: Tides?\n  files: [data/key.csv]\n- [oops'],
+  ['skillwalk.yaml', 'case_files: {data/key.csv: {prompt: q}}\npublish: [oops'],
+])('a file that only an unreadable %s names refuses the pack', async (file, text) => {
+  const files = { [file]: text, 'data/key.csv': 'q,a\nTides?,4\n' }
+  expect(await packed(tempSkill(files))).toMatchObject({ zip: null, errors: [`case-file ${file}`] })
+  const used = await packed(tempSkill({ ...files, 'SKILL.md': skillText('Read `data/key.csv`.') }))
+  expect(used.errors).toEqual([])
+  expect(used.findings).toContainEqual(expect.objectContaining({ severity: 'warning', file }))
+})
+
 test('the checks are of the unpacked zip, by the author’s rules and sites', async () => {
   const text = { 'SKILL.md': skillText('Read [the ports](ports.md).', 'version: 1.0.0\n') }
   const linked = tempSkill(text)

@@ -14,6 +14,7 @@ import { SKILL_FILE } from '../skills/discovery'
 import { readZip, whileUnpacked } from '../zips'
 import { archiveOf } from './archive'
 import { leaksIn } from './leaks'
+import { strayCaseFiles } from './strays'
 
 interface Packing {
   readonly parsers: CheckContext['parsers']
@@ -49,13 +50,15 @@ async function checkUnpacked(folder: string, source: Subject, { parsers, env, pl
   ]
 }
 
-/** What only the skill's own folder shows: what it needs from outside, and the marketplace that lists it. */
+/** What only the skill's own folder shows: what it needs from outside, what could not be read, and its marketplace. */
 function seenInPlace({ findings }: Inspection['skill'], source: Subject, places: readonly PlaceId[]): Finding[] {
   const outside = findings
-    .filter(({ rule, severity }) => `${rule} ${severity}`.match(/^(readable warning|leaves-skill note)$/))
+    .filter(({ rule, severity }) =>
+      `${rule} ${severity}`.match(/^(readable warning|leaves-skill note|case-file warning|settings error)$/),
+    )
     .map((finding): Finding => ({ ...finding, severity: 'warning' }))
   const unlisted = places.includes('marketplace') ? publish.check({ ...source, places: ['marketplace'] }, {}) : []
-  return [...outside, ...unlisted.map((report) => findingOf(publish.id, report, source))]
+  return [...outside, ...strayCaseFiles(source), ...unlisted.map((report) => findingOf(publish.id, report, source))]
 }
 
 /** Zips the inspected revision in memory, then unpacks and checks that zip. It writes nothing that lasts. */

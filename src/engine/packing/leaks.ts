@@ -8,7 +8,7 @@ import { lineAt } from '../files/text'
 import type { Environment } from '../process/environment'
 import { maskedContent } from '../secrets/content'
 import { Mask } from '../secrets/mask'
-import { findSecrets } from '../secrets/shapes'
+import { findSecrets, shapesIn } from '../secrets/shapes'
 import { secretsOfSkill, secretsOfUser } from '../secrets/sources'
 import type { Span } from '../secrets/spans'
 import { isDummy, isMixed } from '../secrets/wording'
@@ -31,16 +31,30 @@ class Probe extends Mask {
   }
 }
 
+const isExcused = ({ settings }: Subject): boolean =>
+  ['off', 'note'].includes(settings.rules[secret.id]?.severity ?? '')
+
+/** A random password after its variable's name, or in an address. It may be an example, so it stops no pack. */
+function suspected({ texts }: Subject): Finding[] {
+  return [...texts.values()].flatMap(({ path: file, text }): Finding[] => {
+    const found = shapesIn(text).find(({ kind, value }) => kind === 'doubtful' && isTelling(value))
+    if (!found) return []
+    const line = lineAt(text, found.index)
+    return [
+      { rule: secret.id, severity: 'warning', file, line, excerpt: '', ...problem('pack.maybe-secret', { file }) },
+    ]
+  })
+}
+
 /** What the `secret` rule finds. The settings can excuse a value that only looks like a key, but not an issuer's. */
 function reported(unpacked: Subject): Finding[] {
-  const isExcused = ['off', 'note'].includes(unpacked.settings.rules[secret.id]?.severity ?? '')
   return secret
     .check({ ...unpacked, belonging: { ...unpacked.belonging, privateFiles: [] } }, {})
-    .filter(({ severity }) => severity === 'error' || (severity === 'warning' && !isExcused))
+    .filter(({ severity }) => severity === 'error' || (severity === 'warning' && !isExcused(unpacked)))
     .map((report) => findingOf(secret.id, { ...report, severity: 'error' }, unpacked))
 }
 
-/** An error for each secret in the unpacked copy of the skill in `folder`. */
+/** An error for each secret in the unpacked copy of the skill in `folder`, and a warning for what may be one. */
 export function leaksIn(unpacked: Subject, folder: string, env: Environment): Finding[] {
   const found = reported(unpacked)
   const known = [...secretsOfSkill(folder), ...secretsOfUser(env)].map(([, value]) => value).filter(isTelling)
@@ -60,5 +74,6 @@ export function leaksIn(unpacked: Subject, folder: string, env: Environment): Fi
     // No excerpt, since it would show the value.
     return [{ rule: secret.id, severity: 'error', file, line, excerpt: '', ...problem('pack.secret', { file }) }]
   })
-  return [...found, ...more]
+  const sure = [...found, ...more]
+  return sure.length > 0 || isExcused(unpacked) ? sure : suspected(unpacked)
 }

@@ -4,10 +4,11 @@ import { isExport } from './exports'
 import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
 import { ignoredIn } from './git-ignore'
 
-const ENVIRONMENT = /(^|\/)(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars|\.flaskenv)$/i
+/** A file manager names a copy `.env copy` or `.env (1)`, and Emacs `#.env#`. */
+const ENVIRONMENT = /(^|\/)(#?\.env([ #._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars|\.flaskenv)$/i
 const KEY_STORE = /\.(p12|pfx|jks|keystore|kdbx)$|(^|\/)(\.pgpass|[._]netrc|\.git-credentials|\.htpasswd)$/i
 const CREDENTIALS =
-  /\.(pem|key|ppk|p8|secret|token|tfvars)$|(^|\/)(id_(rsa|dsa|ecdsa|ed25519)|\.npmrc|\.pypirc|\.(secrets?|credentials|ssh|aws)\/.*|([^/]*[._-])?(secrets?|credentials?|creds|token|api[_-]?keys?|auth|cookies|passwords?|service[_-]?account)([._-][^/]*)?|[^/]*(密钥|密码|凭证)[^/]*)$/i
+  /\.(pem|key|ppk|p8|secret|token|tfvars)$|(^|\/)(id_(rsa|dsa|ecdsa|ed25519)|\.npmrc|\.pypirc|\.(secrets?|credentials|ssh|aws)\/.*|([^/]*[._-])?(secrets?|credentials?|creds|token|api[_-]?keys?|auth|cookies|passwords?|service[_-]?account)([ ._-][^/]*)?|[^/]*(密钥|密码|凭证)[^/]*)$/i
 /** A page or a script about credentials, or a form for the user to fill in. */
 const ONLY_ABOUT = /\.(md|mdx|rst|html?|css|svg|png|py|[cm]?[jt]sx?|sh|rb|ps1|go|rs)$/i
 const BLANK_FORM = /[._-](example|sample|template|tmpl|dist|defaults?|schema)(\.\w+)?$/i

@@ -55,6 +55,10 @@ export const PACKING = {
 
   'pack.secret': '{file} contains a key or a password.',
   'pack.secret.remedy': 'Remove it, and have the skill read it from an environment variable.',
+  'pack.maybe-secret': '{file} may contain a real password or token, and it is in the zip.',
+  'pack.maybe-secret.remedy': 'If the value is real, remove it and pack the skill again before you share the zip.',
+  'pack.stray': '{path} may belong to the cases. {file} names it, but has a fault, so Skillwalk cannot tell.',
+  'pack.stray.remedy': 'Fix {file}, then pack the skill again.',
   'pack.bad-out': '{path} is not a name for a zip file.',
   'pack.bad-out.remedy': 'Give a file name that ends in .zip or .skill.',
   'pack.own-file': '{path} is one of the skill’s own files, and Skillwalk did not make it.',

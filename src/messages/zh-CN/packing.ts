@@ -51,6 +51,10 @@ export const PACKING = {
 
   'pack.secret': '{file} 中含有密钥或密码。',
   'pack.secret.remedy': '请删除它，并让技能从环境变量中读取。',
+  'pack.maybe-secret': '{file} 中可能含有真实的密码或令牌，且该文件已在 zip 中。',
+  'pack.maybe-secret.remedy': '如果是真实的值，请先删除它并重新打包，再分享 zip。',
+  'pack.stray': '{path} 可能属于用例。{file} 提到了它，但该文件有错误，Skillwalk 无法判断。',
+  'pack.stray.remedy': '请修复 {file}，然后重新打包。',
   'pack.bad-out': '{path} 不是 zip 文件的名称。',
   'pack.bad-out.remedy': '请使用以 .zip 或 .skill 结尾的文件名。',
   'pack.own-file': '{path} 是技能自己的文件，并非由 Skillwalk 生成。',
