@@ -94,6 +94,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
   if (options.allowNetwork && !options.scripts) throw refusal('cli.check.network-alone')
   const zip = zipAt(given)
   if (zip && options.fix) throw refusal('zip.no-fix', { zip })
+  if (zip && options.changed !== undefined) throw refusal('changed.no-repository', { path: zip })
   const { root, entries } = zip
     ? await (await import('./check-zip')).checkZip(zip, (folder) => checkAll(folder, { ...options, isCopy: true }))
     : await checkAll(given, options)

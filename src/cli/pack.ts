@@ -72,10 +72,10 @@ function printEntry(entry: Made | Failed, isAlone: boolean): void {
 }
 
 /** Whether `--out` names one zip, and not a folder for them. */
-function namesFile(out: string, isLibrary: boolean): boolean {
+function namesFile(out: string, needsFolder: boolean): boolean {
   const stats = statSync(out, { throwIfNoEntry: false })
-  const isFile = stats ? !stats.isDirectory() : ZIP_NAME.test(out) || (!isLibrary && extname(out) !== '')
-  if (isFile && isLibrary) throw refusal('pack.needs-folder', { path: out })
+  const isFile = stats ? !stats.isDirectory() : ZIP_NAME.test(out) || (!needsFolder && extname(out) !== '')
+  if (isFile && needsFolder) throw refusal('pack.needs-folder', { path: out })
   return isFile
 }
 
@@ -84,10 +84,11 @@ const exitOf = (entry: Made | Failed): Exit =>
 
 export async function pack(given: string, { out: typed, for: places = [], changed, json }: Options): Promise<Exit> {
   const { root, skills } = await findSkills(given)
-  const isLibrary = changed !== undefined || (skills[0] !== root && (skills.length > 1 || !ZIP_NAME.test(typed)))
+  const needsFolder = skills[0] !== root && (skills.length > 1 || !ZIP_NAME.test(typed))
+  const isLibrary = needsFolder || changed !== undefined
   const all = skills[0] === root ? [root] : skills
   const out = resolve(typed)
-  const isFile = namesFile(out, isLibrary)
+  const isFile = namesFile(out, needsFolder)
   const folders = changed === undefined ? all : await keepChanged({ root, folders: all }, changed)
   const keyOf = (name: string): string => name.normalize('NFC').toLowerCase()
   const byName = Map.groupBy(all, (folder) => keyOf(skillNameAt(folder)))

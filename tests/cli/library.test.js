@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { isExport } from '../../src/engine/skills/exports'
@@ -120,6 +120,15 @@ test('shards deal out the cases of the whole library', async () => {
     { a: '1', b: '', c: '1' },
     { a: '', b: '1', c: '2' },
   ])
+})
+
+test('the cases of a linked skill are written inside --out', async () => {
+  const { sandbox, root } = await withLibrary(skill('tides', ['a']), { agents: [] })
+  writeFiles(sandbox.root, skill('moon', ['a']))
+  symlinkSync(join(sandbox.root, 'moon'), join(root, 'moon'), 'junction')
+  const out = join(sandbox.root, 'out')
+  const { status } = await skillwalk(sandbox, ['cases', root, '--format', 'csv', '--out', out])
+  expect([status, readdirSync(out)]).toEqual([0, ['moon', 'tides']])
 })
 
 const NAMES = ['ash', 'beech', 'cedar', 'elm', 'fir']

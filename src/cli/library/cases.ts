@@ -33,8 +33,10 @@ function listedAt(folder: string): Listed {
 async function converted(library: Selection, entry: Listed, format: CaseFormat, out?: string): Promise<Listed> {
   const { path: folder, name, read } = entry
   if (!read?.cases.length) return entry
+  // A linked skill lies outside the library, but its cases must not land outside `out`.
+  const below = pathIn(library, folder).replace(/^(\.\.(\/|$))+/, '')
   try {
-    await writeOut({ ...read, folder, name }, format, out && join(out, pathIn(library, folder)), true)
+    await writeOut({ ...read, folder, name }, format, out && join(out, below), true)
     return entry
   } catch (error) {
     return brokenEntry(folder, error)
