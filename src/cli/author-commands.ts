@@ -16,13 +16,14 @@ export function addStartCommands(program: Command): void {
   program
     .command('draft')
     .description(helpText('help.draft'))
-    .argument('<skill>', helpText('help.one-skill'))
+    .argument('<skill>', helpText('help.skill-or-library'))
     .addOption(new Option('--agent <id>', helpText('help.draft.agent')).choices(CLI_AGENT_IDS).makeOptionMandatory())
     .option('--model <name>', helpText('help.draft.model'))
     .option('--effort <level>', helpText('help.draft.effort'))
     .option('--save', helpText('help.draft.save'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./draft')).draft))
+    .action(exitWith(async () => (await import('./library')).draft))
   program
     .command('mock')
     .description(helpText('help.mock'))

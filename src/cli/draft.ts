@@ -22,27 +22,28 @@ import { openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 import { cancelledBySignals } from './signals'
 
-interface Options extends JsonOption {
+export interface DraftOptions extends JsonOption {
   readonly agent: CliAgentId
   readonly model?: string
   readonly effort?: string
   readonly save?: boolean
 }
 
-type Outcome = Drafts & { readonly saved: boolean; readonly problem: Problem | null }
+export type Outcome = Drafts & { readonly saved: boolean; readonly problem: Problem | null }
 
-async function ask({ content, cases: { cases } }: SkillContent, choice: AgentChoice): Promise<Outcome> {
+async function ask(
+  { content, cases: { cases } }: SkillContent,
+  choice: AgentChoice,
+  signal: AbortSignal,
+): Promise<Outcome> {
   const db = openStore()
   const context = { db, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) }
-  const abort = new AbortController()
   try {
-    const { reply } = await cancelledBySignals(
-      () => abort.abort(CANCELLED),
-      () => askModel(choice, draftingPrompt(content, cases), context, abort.signal),
-    )
+    signal.throwIfAborted()
+    const { reply } = await askModel(choice, draftingPrompt(content, cases), context, signal)
     return { ...draftsIn(reply, cases), saved: false, problem: null }
   } catch (error) {
-    const problem = problemOf(abort.signal.aborted ? refusal('draft.cancelled') : error)
+    const problem = problemOf(signal.aborted ? refusal('draft.cancelled') : error)
     return { cases: [], duplicates: 0, unusable: 0, saved: false, problem }
   } finally {
     closeDatabase(db)
@@ -59,7 +60,7 @@ function withSaved({ folder, name }: SkillContent, drafts: Outcome): Outcome {
   }
 }
 
-function printDrafts({ cases, duplicates, unusable, saved, problem }: Outcome): void {
+export function printDrafts({ cases, duplicates, unusable, saved, problem }: Outcome): void {
   const count = cases.length
   const added = cases.map(({ kind, ...fields }) => ({ fields }))
   if (count > 0) print(withYamlCases('cases.yaml', '', added).trimEnd())
@@ -75,17 +76,40 @@ function printDrafts({ cases, duplicates, unusable, saved, problem }: Outcome): 
   )
 }
 
-/** As with `run`, giving the command is the user's consent, so it asks no question. */
-export async function draft(given: string, { agent, model, effort, save, json }: Options): Promise<Exit> {
+export function choiceIn({ agent, model, effort }: DraftOptions): AgentChoice {
   for (const [flag, text] of Object.entries({ '--model': model, '--effort': effort }))
     if (text !== undefined && !MODEL_NAME.test(text)) throw refusal('usage.bad-name', { flag, text })
   const choice = { agent, model: model ?? null, effort: effort ?? null }
   checkAgents({ agents: [choice], sampling: null })
-  const skill = readSkillContent(await findSkill(given))
-  tell(say('draft.asking', { name: AGENT_NAMES[agent] }))
-  const drafts = await ask(skill, choice)
+  return choice
+}
+
+export function untilCancelled<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const abort = new AbortController()
+  return cancelledBySignals(
+    () => abort.abort(CANCELLED),
+    () => work(abort.signal),
+  )
+}
+
+export async function draftFor(
+  skill: SkillContent,
+  choice: AgentChoice,
+  { save }: DraftOptions,
+  signal: AbortSignal,
+): Promise<{ outcome: Outcome; exitCode: Exit }> {
+  const drafts = await ask(skill, choice, signal)
   const outcome = save && drafts.cases.length > 0 ? withSaved(skill, drafts) : drafts
-  if (json) await printJson(() => outcome)
+  return { outcome, exitCode: drafts.problem ? EXIT.notMeasured : outcome.problem ? EXIT.badInput : EXIT.passed }
+}
+
+/** As with `run`, giving the command is the user's consent, so it asks no question. */
+export async function draft(given: string, options: DraftOptions): Promise<Exit> {
+  const choice = choiceIn(options)
+  const skill = readSkillContent(await findSkill(given))
+  tell(say('draft.asking', { name: AGENT_NAMES[options.agent] }))
+  const { outcome, exitCode } = await untilCancelled((signal) => draftFor(skill, choice, options, signal))
+  if (options.json) await printJson(() => outcome)
   else printDrafts(outcome)
-  return drafts.problem ? EXIT.notMeasured : outcome.problem ? EXIT.badInput : EXIT.passed
+  return exitCode
 }

@@ -46,6 +46,17 @@ test('drafts are saved into what init wrote', async () => {
     { prompt: drafts[0].prompt, expect: 'trigger', tags: ['model-drafted'] },
     { expect: 'no-trigger' },
   ])
+  if (!isFull) return
+
+  sandbox.writeSkill('broken', { 'SKILL.md': Buffer.from([0xc4, 0xe3]) })
+  const moon = sandbox.writeSkill('moon', { 'SKILL.md': skillText().replaceAll('tides', 'moon') })
+  const all = await skillwalk(sandbox, ['draft', join(folder, '..'), '--agent', 'claude', '--save', '--json'])
+  expect([all.status, readCases(moon, 'moon').cases.length]).toEqual([2, 2])
+  expect(all.json.skills).toMatchObject([
+    { name: 'broken', exitCode: 2, error: { code: 'text-file.not-utf8' } },
+    { name: 'moon', path: moon, exitCode: 0, cases: drafts, saved: true },
+    { name: 'tides', exitCode: 0, cases: [], duplicates: 2, saved: false },
+  ])
 })
 
 test('a regression is compared, waived by its id, signed off and packed', async () => {

@@ -1,6 +1,7 @@
 // The commands that take one skill or a library. Each loads only the one that it needs.
 import { refusal } from '../../messages/problem'
 import type { CasesOptions } from '../cases'
+import type { DraftOptions } from '../draft'
 import type { ExportOptions } from '../export'
 import type { GateOptions } from '../gate'
 import type { Exit, JsonOption } from '../output'
@@ -24,6 +25,12 @@ export async function cases(given: string, options: CasesOptions & ChangedOption
   const library = await libraryAt(given, options)
   if (library) return (await import('./cases')).libraryCases(library, options)
   return (await import('../cases')).cases(given, options)
+}
+
+export async function draft(given: string, options: DraftOptions & ChangedOption): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (library) return (await import('./draft')).draftLibrary(library, options)
+  return (await import('../draft')).draft(given, options)
 }
 
 export async function exportRecord(given: string, options: ExportOptions & ChangedOption): Promise<Exit> {

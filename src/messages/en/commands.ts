@@ -17,12 +17,14 @@ export const COMMANDS = {
   'init.not-written': '{path} could not be written: {cause}',
   'init.not-written.remedy': 'Check that you may write to the folder, and that the disk has room.',
 
-  'help.draft': 'have an agent draft cases for a skill, with one model call',
+  'help.draft': 'have an agent draft cases, with one model call for each skill',
   'help.draft.agent': 'the agent that drafts them',
   'help.draft.model': 'its model (default: the agent’s own)',
   'help.draft.effort': 'its reasoning effort (default: the agent’s own)',
   'help.draft.save': 'also add the drafts to the skill’s cases, tagged model-drafted',
   'draft.asking': 'Asking {name} to draft cases. This makes one model call.',
+  'draft.asking-each':
+    'Asking {name} to draft cases for {count, plural, one {# skill} other {# skills}}. This makes one model call for each.',
   'draft.saved':
     'Saved {count, plural, one {# case} other {# cases}}, tagged model-drafted. Read them before you rely on them.',
   'draft.not-saved':
