@@ -26,6 +26,8 @@ const FILES = {
   ...{ 'common/a.py': 'a = 1', 'common/b.py': 'b = 1' },
   'skills/cites/SKILL.md': text('cites', '先读../../docs/规范.md里的规则，再看 [it](<../../docs/my style.md>)。'),
   ...{ 'docs/规范.md': '规则', 'docs/my style.md': 'Style.', 'docs/other.md': 'Other.' },
+  'skills/cites/more.md': 'Then run tools/图表.py.',
+  'tools/图表.py': '',
   'skills/near/SKILL.md': text('near'),
   'skills/near/skillwalk.yaml':
     'targets: [{ agent: claude, with: [../plain], rule: ../../rule.md }]\nscripts: { command: sh ../../test.sh }',
@@ -75,6 +77,7 @@ test('a change touches the skills that rest on it, and no other', async () => {
     [remove('common'), ['linked']],
     [edit('docs/规范.md'), ['cites']],
     [remove('docs/my style.md'), ['cites']],
+    [edit('tools/图表.py'), ['cites']],
     [edit('rule.md'), ['near']],
     [edit('test.sh'), ['near']],
     ...[edit('refs/a'), ...['refs', 'refs/b', 'past/b', 'kit/b'].map(remove)].map((each) => [each, ['shares']]),

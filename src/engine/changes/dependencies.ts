@@ -9,7 +9,7 @@ import type { SkillContent } from '../skills/content'
 import { SKILL_FILE } from '../skills/discovery'
 import { SETTINGS_FILES, settingsFolders } from '../skills/settings'
 import { outsidePathsOf } from '../workspaces/outside'
-import { referencesOf } from './references'
+import { referencesOf, rootPathsOf } from './references'
 
 function linkedBy({ folder, files, folders, badLinks }: SkillContent): string[] {
   const targetOf = (link: string): string => resolve(realpathSync.native(dirname(link)), readlinkSync(link))
@@ -60,6 +60,7 @@ export function dependenciesOf(skill: SkillContent): string[] {
     ...usedByCases(skill),
     ...outsidePathsOf(folder, repository, skill.cases).map((path) => resolve(folder, path)),
     ...referencesOf(skill),
+    ...rootPathsOf(skill),
   ]
   return [...new Set(paths)].flatMap((path) => (existsSync(path) ? [path, realpathSync.native(path)] : path))
 }

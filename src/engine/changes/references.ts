@@ -35,3 +35,15 @@ export function referencesOf({ folder, repository, texts, mainFile, settings }: 
     })
     .filter((path) => !isInside(path, folder) && !isInside(folder, path))
 }
+
+/** Such as `shared/lib/util.py`. */
+const BARE_PATH = /(?<![\p{L}\d_./-])[\p{L}\d_.-]{1,80}(?:\/[\p{L}\d_.-]{1,80}){1,12}(?<=\.\w+)/gu
+
+/** The files that its other pages and its scripts may name from the repository's root. They are not parsed, so many are none. */
+export function rootPathsOf({ folder, repository, texts, belonging }: SkillContent): string[] {
+  if (!repository) return []
+  const written = belonging.files.flatMap(({ path }) => texts.get(path)?.text.match(BARE_PATH) ?? [])
+  return [...new Set(written)]
+    .filter((path) => !path.includes('../') && !existsSync(join(folder, path)))
+    .map((path) => join(repository, path))
+}
