@@ -189,6 +189,19 @@ if (isFull) {
     expect(json.routing).toEqual([{ expected: 'tides', loaded: 'moon', count: AGENT_IDS.length }])
   })
 
+  test.each([
+    ['codex', 'Moon Phases', 'Moon Phases', described('Moon Phases', GREEDY)],
+    ['codex', 'moon', 'moon', `---\ndescription: ${GREEDY}\n---\nFollow the steps.\n`],
+    ['copilot', 'Moon Phases', 'Moon-Phases', described('Moon Phases', GREEDY)],
+    ['gemini', 'sea:moon', 'sea-moon', described('sea:moon', GREEDY)],
+  ])('%s names %s as the library does', async (agent, loaded, skill, text) => {
+    const { sandbox, root } = await open({ tides: OVERLAPPING.tides }, { agents: [agent] })
+    writeFiles(root, { 'moon/SKILL.md': text })
+    sandbox.model.scripts.unshift({ prompt: /water/, steps: [{ skill }, { skill: 'tides', delay: 300 }] })
+    const { json } = await skillwalk(sandbox, ['run', root, '--routing', '--agent', agent, '--samples', '1', '--json'])
+    expect(json.routing).toEqual([{ expected: 'tides', loaded, count: 1 }])
+  })
+
   test('none, a built-in skill and an error are three things, and --needed and --changed send only what they must', async () => {
     const prompts = ['When is low water at the harbour tide?', 'Unrelated', 'Simplify', 'Broken']
     const { sandbox, root, route, blockers } = await open({ ...OVERLAPPING, tides: [VAGUE, prompts] })

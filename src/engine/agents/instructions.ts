@@ -9,7 +9,9 @@ const SHORTEST_LINE = 12
 /** The share of the lines that counts as the instructions. Models read a long file from the top, a part at a time. */
 const LOADED_SHARE = 0.8
 const OPENING_LINES = 50
-const FRONT_MATTER_NAME = /^---\s*\n(?:(?!---).*\n){0,30}?name:[ \t]*["']?([^"'\s]+)/gm
+const FRONT_MATTER_NAME = /^\uFEFF?---\s*\n(?:(?!---).*\n){0,30}?name:[ \t]*["']?([^"'\s#](?:[^"'\n#]*[^"'\s#])?)/gm
+const FRONT_MATTER = /^\uFEFF?---\s*\n(?:(?!---).*\n)*?description:/m
+const SKILL_FOLDER = /(?<=skills\/)[^/\n*?]+(?=\/SKILL\.md)/g
 
 const withoutLineNumbers = (text: string): string => text.replace(/^ *\d+(\t|→|: ?)/gm, '')
 const squash = (text: string): string => withoutLineNumbers(text).replace(/\s+/g, '')
@@ -68,7 +70,10 @@ export class Instructions {
   loadsIn(asked: string, output: string): Observation[] {
     const paths = asked.replace(spellingsOf(this.skill.workspace), '.').split(/[\s"'`\\]+/)
     const text = asked.includes('SKILL.md') ? withoutLineNumbers(output) : ''
-    const names = [...text.matchAll(FRONT_MATTER_NAME)].map(([, name = '']) => name)
+    const declared = [...text.matchAll(FRONT_MATTER_NAME)].map(([, name = '']) => name)
+    // A skill with no `name` goes by its folder.
+    const isNameless = declared.length === 0 && FRONT_MATTER.test(text)
+    const names: string[] = isNameless ? (asked.match(SKILL_FOLDER)?.slice(0, 1) ?? []) : declared
     const others = names
       .filter((skill) => skill !== this.skill.name)
       .map((skill): Observation => ({ type: 'skill-loaded', skill, copy: 'other-skill', inferred: true }))

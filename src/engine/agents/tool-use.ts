@@ -11,7 +11,7 @@ import type { Guarded, StagedSkill } from './agent'
 import { failed, noShellIn } from './failures'
 import { Instructions, namesPath } from './instructions'
 import { questionAnswered, questionAsked } from './question-tool'
-import { isSamePath } from './spelling'
+import { folderOf, isSamePath } from './spelling'
 
 export interface Call {
   readonly id: string
@@ -123,7 +123,10 @@ export class ToolUse {
   }
 
   /** A load through the agent's own mechanism. The folder tells which copy it was. */
-  loaded(folder: string, skill = basename(folder)): Observation {
+  loaded(folder: string, reported = basename(folder)): Observation {
+    // A staged skill's folder has its name, which an agent may respell: `Moon Phases` as `Moon-Phases`.
+    const isBeside = folder !== '' && isSamePath(folderOf(this.skill.folder), folderOf(folder))
+    const skill = isBeside ? basename(folder) : reported
     const copy = isSamePath(this.skill.folder, folder)
       ? 'staged'
       : skill === this.skill.name
