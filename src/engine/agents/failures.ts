@@ -19,6 +19,9 @@ const NO_LOGIN =
 const RATE_LIMIT = /\b429\b|rate[ _-]?limit|too many requests|usage limit|quota|resource[ _]exhausted/i
 
 const TOKEN_LIMIT = /reason: max_output_tokens|output token maximum|exceeded the token limit/
+/** OpenAI's `finish_reason` for it, and those that DeepSeek, Zhipu and other providers add. */
+const BROKEN_OFF =
+  /^(content_filter|repetition_truncation|insufficient_system_resource|sensitive|network_error|model_context_window_exceeded|error|abort(ed)?)$/
 /** Brief faults that the agent does not retry: an overload in Codex, and a stream that breaks in Gemini CLI. */
 const UNRETRIED = /Selected model is at capacity|API Error: terminated/
 
@@ -78,6 +81,12 @@ export function noShellIn(cli: Speaker, said: string): Failure | null {
 
 export function cutShort({ name }: Named): Failure {
   return { cause: 'token-limit', ...problem('fault.token-limit', { name }) }
+}
+
+/** Null for a `finish_reason` that is not known to be a fault, since servers have many names for an ordinary end. */
+export function endedEarly(cli: Named, reason: string | null | undefined): Failure | null {
+  if (reason === 'length') return cutShort(cli)
+  return reason && BROKEN_OFF.test(reason) ? brokeOff(cli, reason) : null
 }
 
 /** `kind` is the agent's own name or status for the error, where it gives one. */

@@ -166,6 +166,10 @@ export const AGENTS = {
   'fault.unexplained.remedy': 'Check your connection and your provider’s limits, then try again.',
   'fault.reply-stopped': 'The model’s API stopped the reply early. The reason that {name} gave is “{said}”.',
   'fault.reply-stopped.remedy': 'Check your connection, provider, model and account, then try again.',
+  'fault.reply-unfinished':
+    'The model’s API closed the stream with no `finish_reason`, so the reply may be incomplete.',
+  'fault.reply-unfinished.remedy':
+    'Try again. If this keeps happening, check that your provider or gateway sends `finish_reason`.',
   'fault.in-subagent': 'A subagent failed. {cause}',
   'fault.unreadable': 'Skillwalk could not understand the output of {name} {version}: {doubt}.',
   'fault.unreadable.remedy': 'Update Skillwalk, or use a version of {name} that Skillwalk is tested with.',

@@ -149,6 +149,8 @@ export const AGENTS = {
   'fault.unexplained.remedy': '请检查网络和服务商的限额，然后重试。',
   'fault.reply-stopped': '模型 API 提前终止了回复。{name} 给出的原因是“{said}”。',
   'fault.reply-stopped.remedy': '请检查网络、服务商、模型和账号，然后重试。',
+  'fault.reply-unfinished': '模型 API 没有给出 `finish_reason` 就结束了数据流，回复可能不完整。',
+  'fault.reply-unfinished.remedy': '请重试。如果反复出现，请检查服务商或网关是否发送 `finish_reason`。',
   'fault.in-subagent': '子智能体出错。{cause}',
   'fault.unreadable': 'Skillwalk 无法解析 {name} {version} 的输出：{doubt}。',
   'fault.unreadable.remedy': '请升级 Skillwalk，或改用 Skillwalk 测试过的 {name} 版本。',

@@ -26,6 +26,7 @@ const [TOKEN] = Object.values(ACCOUNT.copilotTokens)
 
 const PROMPT = ['user.message', { content: 'Hello.' }]
 const REPLY = ['assistant.message', { content: 'Hi.' }]
+const endedFor = (finishReason, agentId) => ['session.usage_record', { usage: { model: 'one', finishReason } }, agentId]
 const called = (toolName) => [
   ['assistant.message', { content: '', toolRequests: [{ toolCallId: 'a', name: toolName }] }],
   ['tool.execution_start', { toolCallId: 'a', toolName, arguments: { skill: 'tides' } }],
@@ -41,15 +42,13 @@ test.each([
   ['a load with no call', [PROMPT, ['skill.context_delivered', { source: 'skill-tides' }], REPLY], 'unreadable'],
   ['no reply', [PROMPT], 'unreadable'],
   ['a subagent at work', [PROMPT, ['subagent.started', { toolCallId: 'a' }], REPLY], 'unreadable'],
-  [
-    'the rest of a cut reply',
-    [PROMPT, ['session.usage_record', { usage: { model: 'one', finishReason: 'length' } }], REPLY],
-    'token-limit',
-  ],
+  ['the rest of a cut reply', [PROMPT, endedFor('length'), REPLY], 'token-limit'],
+  ['a subagent’s cut reply', [PROMPT, endedFor('length', 'helper'), REPLY], 'token-limit'],
+  ['a reply that the provider gave up', [PROMPT, endedFor('insufficient_system_resource'), REPLY], 'api-error'],
 ])('copilot: the end of a turn with %s', (_, events, cause) => {
   const request = { skill: SKILL, mode: 'headless', guarded: { source: '/source', data: '/data' } }
   const transcript = new Transcript(request, { name: 'Copilot CLI', version: '9.9.9' })
-  for (const [type, data] of events) transcript.read(JSON.stringify({ type, data }))
+  for (const [type, data, agentId] of events) transcript.read(JSON.stringify({ type, data, agentId }))
   expect(transcript.ended().map(({ failure }) => failure?.cause)).toEqual([cause])
 })
 

@@ -12,10 +12,10 @@ const skill = { name: 'tides', workspace: '/w', folder: '/w/.agents/skills/tides
 const loop = (event) => ({ type: 'context.append_loop_event', event })
 const added = (origin) => ({ type: 'context.append_message', message: { content: [{ text: BODY }], origin } })
 const prompt = (kind) => ({ type: 'turn.prompt', input: [{ type: 'text', text: 'Go.' }], origin: { kind } })
-const called = (name, args, output) => [
+const called = (name, args, output, rawFinishReason) => [
   loop({ type: 'tool.call', uuid: 'c', stepUuid: 's', name, args }),
   loop({ type: 'tool.result', parentUuid: 'c', result: { output } }),
-  loop({ type: 'step.end', uuid: 's', finishReason: 'tool_use' }),
+  loop({ type: 'step.end', uuid: 's', finishReason: 'tool_use', rawFinishReason }),
 ]
 const START = [
   { type: 'profile.bind', systemPrompt: `Current available skills:\n### User\n- tides: Tides.\n  Path: ${FILE}` },
@@ -24,10 +24,11 @@ const START = [
 ]
 const END = [
   loop({ type: 'content.part', part: { type: 'text', text: 'At ten.' } }),
-  loop({ type: 'step.end', uuid: 'last', finishReason: 'end_turn' }),
+  loop({ type: 'step.end', uuid: 'last', finishReason: 'end_turn', rawFinishReason: 'stop' }),
   { type: 'turn.ended', reason: 'completed' },
 ]
 const SKILL = called('Skill', { skill: 'tides' }, 'Skill "tides" loaded inline.')
+const CUT = called('Glob', {}, 'Invalid args.', 'length')
 const activated = (skillPath) => added({ kind: 'skill_activation', skillName: 'tides', skillPath })
 const subagent = (what) => ({ type: `subagent.${what}`, subagentId: 'agent-0' })
 
@@ -47,6 +48,8 @@ test.each([
   ['another copy', [...SKILL, activated('/home/tides/SKILL.md')], 'not-measured'],
   ['a load with no word of which copy', SKILL, 'not-measured'],
   ['the instructions in a message of an unknown kind', [added({ kind: 'novelty' })], 'not-measured'],
+  ['a call that was cut', CUT, 'not-measured'],
+  ['a call that was cut and made again', [...CUT, ...called('Glob', { pattern: '*' }, 'a')], 'not-loaded'],
   ['a step whose call is missing', SKILL.slice(2), 'not-measured'],
   [
     'a load after a subagent in the background has reported',
@@ -59,6 +62,10 @@ test.each(['systemPrompt', 'available skills', 'end_turn', 'content.part', 'turn
   'a miss is not measured once `%s` is renamed',
   (word) => expect(played([], (line) => line.replace(word, 'novelty'))).toBe('not-measured'),
 )
+
+test('a stream that stops with no reason is no miss', () => {
+  expect(played([], (line) => line.replace(',"rawFinishReason":"stop"', ''))).toBe('not-measured')
+})
 
 const asks = (id, command) => ({ type: 'interaction.request', id, request: { toolName: 'Bash', display: { command } } })
 const resolved = (id) => ({ type: 'interaction.resolved', id })

@@ -16,17 +16,18 @@ const skill = {
 const CONTEXT = '<session-context version="1">\n## Skills catalog\n\n```\n- tides — Tides.\n```\n</session-context>'
 const pin = (folder) =>
   `<skill-pin name="tides">\n# Skill: tides\n> Tides.\n(scope: project · ${folder}/SKILL.md)\n\nBody`
+const usageOf = (finishReason) => ({ promptTokens: 1, completionTokens: 1, finishReason })
 
-function played({ name = 'run_skill', output, context = CONTEXT, finishReason = 'stop', more = [] }) {
+function played({ name = 'run_skill', output, context = CONTEXT, finishReason = 'stop', callReason, more = [] }) {
   const request = { skill, guarded: { source: '/source', data: '/data' } }
   const transcript = new Transcript(request, { name: 'Reasonix', version: '9.0.0' }, () => [])
   const results = output === undefined ? [] : [{ role: 'tool', tool_call_id: 'a', content: output }]
   const records = [
     { tapped: 'input', text: 'Hello', isMarked: true },
     { tapped: 'request', messages: [{ role: 'user', content: context }] },
-    { tapped: 'response', calls: [{ id: 'a', name, arguments: '{"name":"tides"}' }] },
+    { tapped: 'response', calls: [{ id: 'a', name, arguments: '{"name":"tides"}' }], usage: usageOf(callReason) },
     { tapped: 'request', messages: results },
-    { tapped: 'response', text: 'Done.', usage: { promptTokens: 1, completionTokens: 1, finishReason } },
+    { tapped: 'response', text: 'Done.', usage: usageOf(finishReason) },
     ...more,
   ]
   const seen = [...records.flatMap((record) => transcript.read(JSON.stringify(record))), ...transcript.ended()]
@@ -47,6 +48,9 @@ test.each([
     { name: 'ls', output: 'a', more: [{ tapped: 'lost' }] },
     [undefined, 'unreadable'],
   ],
+  ['a reply that the provider gave up', { name: 'ls', output: 'a', finishReason: 'aborted' }, [undefined, 'api-error']],
+  ['a provider’s own word for the end', { name: 'ls', output: 'a', finishReason: 'eos' }, [undefined, undefined]],
+  ['a call that was cut', { output: 'error: not executed', callReason: 'length' }, [undefined, 'token-limit']],
   ['a filtered reply', { name: 'ls', output: 'a', finishReason: 'content_filter' }, [undefined, 'api-error']],
 ])('%s', (_, turn, expected) => expect(played(turn)).toEqual(expected))
 

@@ -5,7 +5,7 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import { phrase } from '../../../messages/phrase'
 import type { Request, Session } from '../agent'
-import { apiFailure, brokeOff, cutShort, failed, type Named } from '../failures'
+import { apiFailure, endedEarly, failed, type Named } from '../failures'
 import { Ledger } from '../ledger'
 import { on, Records } from '../records'
 import { folderOf } from '../spelling'
@@ -187,10 +187,11 @@ export class Transcript {
   private used(usage: z.infer<typeof Usage>['usage'], isSubagent: boolean): Observation[] {
     const { model, reasoningEffort, inputTokens, outputTokens, finishReason } = usage
     if (usage.numToolCalls > 0) this.ledger.expect('call', phrase('doubt.call-missing'))
+    const cut = usage.interactionType.startsWith('conversation') ? endedEarly(this.cli, finishReason) : null
+    if (isSubagent && cut) this.records.subagentFailed(cut)
     if (!isSubagent && usage.interactionType.startsWith('conversation')) {
       this.session ??= { model, ...(reasoningEffort && { effort: reasoningEffort }) }
-      if (finishReason === 'length') this.cut = cutShort(this.cli)
-      if (finishReason === 'content_filter') this.cut = brokeOff(this.cli, finishReason)
+      this.cut = cut ?? this.cut
     }
     return inputTokens + outputTokens > 0 ? [{ type: 'usage', inputTokens, outputTokens }] : []
   }

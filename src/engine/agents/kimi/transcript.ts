@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import type { Failure, Observation } from '../../../domain/model/evidence'
 import { INTERRUPTED } from '../../../messages/outcome'
-import { phrase } from '../../../messages/phrase'
+import { phrase, problem } from '../../../messages/phrase'
 import type { Request, Session } from '../agent'
 import {
   apiFailure,
   badAnswer,
   brokeOff,
   cutShort,
+  endedEarly,
   failed,
   NO_KEY,
   NO_RESPONSE,
@@ -81,6 +82,8 @@ export class Transcript {
   private readonly working = new Set<string>()
   /** How the turn would end after its last step. */
   private ending: Failure | 'replied' | null = null
+  /** A call that was cut fails, and the model may then answer without the skill that it was asking for. */
+  private cutCall: Failure | null = null
 
   constructor(
     private readonly cli: Named,
@@ -179,7 +182,7 @@ export class Transcript {
     // The instructions of each skill that it names come before the words.
     const words = input.slice(origin.skillActivations.length).map(({ text }) => text)
     const text = isCommand ? `/skill:${origin.skillName} ${origin.skillArgs ?? ''}`.trim() : words.join('')
-    this.ending = null
+    this.ending = this.cutCall = null
     if (text === POINTER && this.carried) return []
     this.ledger.settle('prompt')
     // Typed before it had read its skills, a command is sent as plain text.
@@ -206,15 +209,23 @@ export class Transcript {
   }
 
   private stepEnded(step: z.infer<typeof StepEnd>, isSubagent: boolean): Observation[] {
-    const { uuid, finishReason: reason, rawFinishReason = reason } = step
+    const { uuid, finishReason: reason } = step
     if (reason === 'tool_use') this.ledger.expect(uuid, phrase('doubt.call-missing'))
-    const isWhole = ['end_turn', 'tool_use', 'error'].includes(reason)
-    const cut = isWhole ? null : reason === 'max_tokens' ? cutShort(this.cli) : brokeOff(this.cli, rawFinishReason)
+    const cut = this.cutIn(step)
     if (isSubagent) return cut ? this.records.subagentFailed(cut) : []
     const reply = this.steps.takeReply()
-    this.ending = cut ?? (reason === 'end_turn' && reply.length > 0 ? 'replied' : null)
+    if (reason === 'tool_use') this.cutCall = cut
+    this.ending = cut ?? this.cutCall ?? (reason === 'end_turn' && reply.length > 0 ? 'replied' : null)
     // The request is made again.
     return reason === 'error' ? [] : reply
+  }
+
+  private cutIn({ finishReason: reason, rawFinishReason: raw }: z.infer<typeof StepEnd>): Failure | null {
+    if (reason === 'error') return null
+    if (reason === 'tool_use') return endedEarly(this.cli, raw)
+    // It takes a stream that just stops for a whole reply.
+    if (reason === 'end_turn') return raw ? null : { cause: 'api-error', ...problem('fault.reply-unfinished') }
+    return reason === 'max_tokens' ? cutShort(this.cli) : brokeOff(this.cli, raw ?? reason)
   }
 
   private failureOf(name: string, message: string, status?: number): Failure {

@@ -1,7 +1,7 @@
 import type { Failure, Observation } from '../../../domain/model/evidence'
 import { phrase } from '../../../messages/phrase'
 import type { Request } from '../agent'
-import { brokeOff, cutShort, inSubagent, type Named } from '../failures'
+import { endedEarly, inSubagent, type Named } from '../failures'
 import { Instructions } from '../instructions'
 import type { Ledger } from '../ledger'
 import { requiredAmong, serversFailed } from '../mcp'
@@ -81,7 +81,7 @@ export class Audit {
     if (who === 'main') this.first ??= this.opening(exchange)
     if (!this.hasLoaded && this.holdsSkill(exchange)) this.ledger.expect('load', phrase('doubt.unknown-load'))
     const [{ finish_reason: reason, message } = { message: { tool_calls: [] } }] = exchange.response?.choices ?? []
-    const cut = reason === 'length' ? cutShort(this.cli) : reason === 'content_filter' && brokeOff(this.cli, reason)
+    const cut = endedEarly(this.cli, reason)
     if (cut) this.cuts.set(who, who === 'main' ? cut : inSubagent(cut))
     // What came before a call is no part of the reply.
     else if (message.tool_calls.length > 0) this.cuts.delete(who)

@@ -5,7 +5,7 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import { phrase, problem } from '../../../messages/phrase'
 import type { Request } from '../agent'
-import { apiFailure, brokeOff, cutShort, failed, type Named } from '../failures'
+import { apiFailure, endedEarly, failed, type Named } from '../failures'
 import { grantOf } from '../grants'
 import { on, Records } from '../records'
 import { listed, type Entry } from '../skill-list'
@@ -59,6 +59,8 @@ export class Transcript {
   private open: { written: ToolCall; call: Call; hasSucceeded?: boolean }[] = []
   private running: Call | undefined
   private last: z.infer<typeof Response> | undefined
+  /** It runs no call that was cut, and the model may then answer without the skill that it was asking for. */
+  private cut: Failure | null = null
   private hasListed = false
   private isInTurn = false
   private asked = 0
@@ -166,6 +168,7 @@ export class Transcript {
   private answered(response: z.infer<typeof Response>): Observation[] {
     const { text, calls, usage } = response
     this.last = response
+    this.cut = endedEarly(this.cli, usage?.finishReason) ?? (calls.length > 0 ? null : this.cut)
     this.calls.ledger.expect('request', phrase('doubt.unexplained-tokens'))
     const tokens = usage && usage.promptTokens + usage.completionTokens > 0 ? [usage] : []
     this.counted += tokens.length
@@ -219,7 +222,7 @@ export class Transcript {
 
   private reset(): void {
     ;[this.stoppedAt, this.last, this.running, this.open, this.isInTurn] = [null, undefined, undefined, [], false]
-    ;[this.asked, this.status] = [0, undefined]
+    ;[this.asked, this.status, this.cut] = [0, undefined, null]
   }
 
   /** What a broken turn left open is no fault of the next. */
@@ -231,10 +234,8 @@ export class Transcript {
 
   /** The end of a turn that Reasonix calls completed, as it does one whose reply was cut. */
   ended(): Observation[] {
-    const { text = '', calls = [], usage } = this.last ?? {}
-    if (usage?.finishReason === 'length') return this.broke(cutShort(this.cli))
-    if (/^(content_filter|repetition_truncation)$/.test(usage?.finishReason ?? ''))
-      return this.broke(brokeOff(this.cli, usage?.finishReason ?? ''))
+    if (this.cut) return this.broke(this.cut)
+    const { text = '', calls = [] } = this.last ?? {}
     if (!text.trim() || calls.length > 0) this.calls.ledger.doubt(phrase('doubt.no-reply'))
     this.reset()
     return this.records.completed(this.calls.ledger.close())
