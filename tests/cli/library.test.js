@@ -139,7 +139,9 @@ if (isFull) {
     '%s is asked about the skills at once, and no case passes on one that it does not list',
     async (agent) => {
       // Claude Code has a skill of this name, Reasonix reads `invocation`, and the others need a description.
-      const unlisted = '---\nname: claude-api\ninvocation: manual\n---\nDo it.\n'
+      // Copilot CLI would take one from the body, but refuses one that is too long.
+      const field = agent === 'copilot' ? `description: ${'Long. '.repeat(200)}` : 'invocation: manual'
+      const unlisted = `---\nname: claude-api\n${field}\n---\nDo it.\n`
       const { sandbox, on } = await withLibrary(
         {
           ...{
