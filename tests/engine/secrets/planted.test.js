@@ -14,7 +14,6 @@ import { openDatabase } from '../../../src/engine/store/database'
 import { addOutput } from '../../../src/engine/store/output'
 import { saveBlob } from '../../../src/engine/store/revisions'
 import { DUMMY_KEY } from '../../support/agents/common.js'
-import { KITS } from '../../support/agents/index.js'
 import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine, until } from '../../support/engine.js'
 import { isFull, TABLE_AGENTS } from '../../support/full.js'
@@ -197,15 +196,7 @@ test.each(isFull ? AGENT_IDS : ['claude'])('live, %s leaves none in its recordin
   app.api.resizeTerminal(60, 40)
   await app.walk(agent, { setup: setupIn(app.sandbox) })
   const { id } = app.attempt()
-  const isOver = () => judgeAttempt(app.attempt()).ended
-  for (let asked = 0; !isOver(); asked++) {
-    await until(
-      () => isOver() || app.attempt().evidence.filter(({ type }) => type === 'permission-asked').length > asked,
-    )
-    if (isOver()) break
-    await app.shows(agent === 'gemini' && asked > 0 ? 'Allow execution' : KITS[agent].permission)
-    app.type('\r')
-  }
+  await app.allowUntil(() => judgeAttempt(app.attempt()).ended)
   await app.shows('EXACT 2')
   const screen = () =>
     opened(
