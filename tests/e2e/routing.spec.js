@@ -69,6 +69,11 @@ test('routing a library: a pair opens its descriptions and attempts, and blocks 
   await expect(page.getByRole('heading', { name: 'Routing passes' })).toBeVisible()
   await tab('Skills')
   await expect(button(/See routing/)).toBeHidden()
+
+  writeFiles(folder, { 'moon/cases.yaml': '- [broken' })
+  await tab('Routing')
+  await expect(page.getByRole('heading', { name: 'Routing is not fully measured' })).toBeVisible()
+  await expectAccessible()
 })
 
 test('improving a description: the calls are counted first, and only Apply writes it', async ({ sandbox, launch }) => {
