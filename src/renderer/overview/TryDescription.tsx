@@ -93,6 +93,7 @@ function Trial({ release, skill, state }: Props): ReactNode {
   const isCurrent = (contest?.result?.current.description ?? skill.description) === skill.description
   const decided = hasLibrary && isCurrent && contest?.text === text.trim() ? contest : null
   const hasResult = Boolean(shown ?? decided?.result)
+  const isWorthApplying = hasResult && decided?.result?.conclusion !== 'worse'
   const rows = useTrial(shown, skill.cases)
   const lacksCurrent = shown && !progress && rows.some(({ isDue }) => isDue)
 
@@ -225,7 +226,11 @@ function Trial({ release, skill, state }: Props): ReactNode {
           </Button>
         )}
         <Button onClick={closeDialog}>{say('common.close')}</Button>
-        <Button className={hasResult ? 'primary' : ''} disabled={!isNew || isBusy} onClick={() => void act(apply)}>
+        <Button
+          className={isWorthApplying ? 'primary' : ''}
+          disabled={!isNew || isBusy}
+          onClick={() => void act(apply)}
+        >
           {say('overview.trial.apply')}
         </Button>
       </div>
