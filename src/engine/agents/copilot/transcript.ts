@@ -200,7 +200,7 @@ export class Transcript {
     if (isSubagent) return []
     for (const { toolCallId, name } of toolRequests)
       this.ledger.expect(toolCallId, phrase('doubt.named-no-result', { tool: name }))
-    this.hasFinalReply = toolRequests.length === 0 && content !== ''
+    this.hasFinalReply = toolRequests.length === 0
     return content ? [{ type: 'reply', text: clip(content, LIMITS.replyCharacters) }] : []
   }
 }

@@ -36,6 +36,8 @@ const FailedSubagent = z.object({ status: z.literal('failed'), terminateReason: 
 
 const LAUNCHED = /^Background agent launched.*\ntask_id: (\S+)/
 const REPORT = /<task-id>(.*)<\/task-id>[^]*?<status>(.*)<\/status>\n(?:<summary>(.*)<\/summary>)?/g
+// Not translated: what it writes in place of an answer that stayed empty through its retries.
+const PLACEHOLDER = '(empty content)'
 const KNOWN_TOOLS = new RegExp(`^(${OWN_TOOLS.join('|')})$`)
 /** What shows that the model has answered. Some gateways count no tokens. */
 const ANSWERS: readonly Observation['type'][] = ['usage', 'reply', 'tool-call']
@@ -174,7 +176,7 @@ export class Transcript {
       ;[this.hasFinalReply, this.isAllRefused] = [calls.length === 0 && text.trim() !== '', true]
     }
     return [
-      ...(text.trim() ? [{ type: 'reply', text } as const] : []),
+      ...(text.trim() && text !== PLACEHOLDER ? [{ type: 'reply', text } as const] : []),
       ...calls.flatMap((call) => this.calls.called(call)),
     ]
   }
