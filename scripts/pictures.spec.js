@@ -77,6 +77,7 @@ async function openDemo({ sandbox, launch }, example, language = 'en') {
     go: (name) => page.getByRole('navigation').getByRole('button', { name }).first().click(),
     async picture(name) {
       await page.mouse.move(0, 0)
+      await expect(page.locator('.notice')).toHaveCount(0)
       // The terminal draws a moment after the evidence does.
       await page.waitForTimeout(800)
       const path = join(ROOT, TUTORIALS[language].folder, `${name}.png`)
