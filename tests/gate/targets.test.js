@@ -56,7 +56,7 @@ test('`run` with no agent makes every declared target, and the gate needs each',
 })
 
 test('a cap holds for the whole command, and a target that was not begun is not measured', async () => {
-  const { run } = await declaring('[claude, {agent: claude, model: haiku}]')
+  const { run } = await declaring('[claude, {agent: claude, with: [../rival]}]')
   const { status, json } = await run('--max-attempts', '1')
   expect([status, json.planned, json.cases.map(({ verdict }) => verdict)]).toEqual([3, 1, ['pass', 'not-measured']])
   expect(json.cases[1].attempts[0].reason).toContain('was not started')
