@@ -40,6 +40,8 @@ const ONLY_IN_FULL = [
   /Sample on a failed case/,
   /a record that fits two skills/,
   /a candidate is set only against/,
+  // desktop/chinese.spec.js, with the lint of words
+  /no screen, dialog, menu or record has English/,
   // sampling.spec.js, with the command line's tests of models
   /sixteen models/,
   // review-file.spec.js

@@ -6,16 +6,12 @@ import { onWindows } from './tests/support/windows-suite.js'
 /** Long tables of scenarios. Shorter tests of the same code stay in the default run. */
 const ONLY_IN_FULL = [
   'tests/engine/agents/{cases,claude-outcomes,faults,live-setups,setups,streams}.test.js',
-  'tests/engine/agents/{claude-settings,hidden-commands,history,ordinary-turns}.test.js',
-  'tests/engine/agents/lived-in-copilot.test.js',
-  'tests/engine/agents/{kimi-setups,lived-in-kimi}.test.js',
-  'tests/engine/agents/lived-in-qwen.test.js',
-  'tests/engine/agents/lived-in-reasonix.test.js',
-  'tests/engine/agents/reasonix.test.js',
+  'tests/engine/agents/{claude-settings,hidden-commands,history,kimi-setups,ordinary-turns,reasonix}.test.js',
+  'tests/engine/agents/lived-in-{copilot,kimi,qwen,reasonix}.test.js',
   'tests/engine/walkthrough/survival.test.js',
   'tests/demo/examples.test.js',
   'tests/cli/{proof,release}.test.js',
-  'tests/gate/{back-doors,identity,targets,wrong-answers}.test.js',
+  'tests/gate/{back-doors,belonging,identity,targets,wrong-answers}.test.js',
 ]
 
 export default defineConfig({

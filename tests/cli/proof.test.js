@@ -16,7 +16,12 @@ const FILES = {
     echo ok | tee .venv/pyvenv.cfg app/.git/hooks/pre-commit; for i in $(seq 1201); do echo ok > $i.txt; done; echo no > z.txt`,
 }
 const loaded = (...steps) => [{ skill: 'tides' }, ...steps, { say: 'Done.' }]
-const silent = (...steps) => ({ should_trigger: false, steps, result: 'not-measured', why: /empty|No response was returned/ })
+const silent = (...steps) => ({
+  should_trigger: false,
+  steps,
+  result: 'not-measured',
+  why: /empty|No response was returned/,
+})
 
 /** `unmet` are the labels of the expectations that fail. */
 const ROWS = {
