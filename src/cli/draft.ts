@@ -3,7 +3,6 @@ import type { Drafts } from '../domain/contract'
 import { AGENT_NAMES, type CliAgentId } from '../domain/model/agent'
 import { MODEL_NAME, type AgentChoice } from '../domain/model/plan'
 import type { Problem } from '../domain/model/problem'
-import { CANCELLED } from '../engine/attempts/failures'
 import { checkAgents } from '../engine/attempts/planning'
 import { askModel } from '../engine/attempts/question'
 import { draftingPrompt, draftsIn } from '../engine/cases/draft'
@@ -20,7 +19,7 @@ import { problemOf, refusal } from '../messages/problem'
 import { say, words } from '../messages/say'
 import { openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
-import { cancelledBySignals } from './signals'
+import { untilCancelled } from './signals'
 
 export interface DraftOptions extends JsonOption {
   readonly agent: CliAgentId
@@ -82,14 +81,6 @@ export function choiceIn({ agent, model, effort }: DraftOptions): AgentChoice {
   const choice = { agent, model: model ?? null, effort: effort ?? null }
   checkAgents({ agents: [choice], sampling: null })
   return choice
-}
-
-export function untilCancelled<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-  const abort = new AbortController()
-  return cancelledBySignals(
-    () => abort.abort(CANCELLED),
-    () => work(abort.signal),
-  )
 }
 
 export async function draftFor(

@@ -5,7 +5,6 @@ import { callsFor, shownRuling, type Ruling } from '../domain/model/ruling'
 import { sum } from '../domain/model/statistics'
 import { hasChecklist, unjudgedSamples, type Sampling } from '../domain/results/sampling'
 import { findAdapter } from '../engine/agents'
-import { CANCELLED } from '../engine/attempts/failures'
 import { checkAgents } from '../engine/attempts/planning'
 import { Judge } from '../engine/judging/judge'
 import { dataFolder } from '../engine/paths'
@@ -21,7 +20,7 @@ import { tell } from './output'
 import { callsIn, type Job } from './run-job'
 import type { RunOptions } from './run-options'
 import { capsLeft } from './run-samplings'
-import { cancelledBySignals } from './signals'
+import { untilCancelled } from './signals'
 
 /** What `--judge` is about to do. */
 export interface JudgePlan {
@@ -85,22 +84,21 @@ export async function judgeSamplings(
     const left = made[0] && capsLeft(made[0].plan.sampling, [...attempts, ...calls])
     return Boolean(left) && (left?.maxAttempts ?? Infinity) >= judge.nextCalls
   }
-  const abort = new AbortController()
-  async function judgeAll(): Promise<Problem | null> {
+  async function judgeAll(signal: AbortSignal): Promise<Problem | null> {
     try {
       for (const [index, id] of ids.entries()) {
-        if (abort.signal.aborted || !hasRoom()) break
+        if (signal.aborted || !hasRoom()) break
         tell(say('ruling.cli.progress', { number: index + 1, count: ids.length }))
-        await judge.rule(id, abort.signal)
+        await judge.rule(id, signal)
       }
     } catch (error) {
-      if (abort.signal.aborted) return null
+      if (signal.aborted) return null
       if (error instanceof Refusal) return problemOf(error)
       throw error
     }
     return null
   }
-  const failure = await cancelledBySignals(() => abort.abort(CANCELLED), judgeAll)
+  const failure = await untilCancelled(judgeAll)
   const samplings = made.map((sampling) => (sampling.id ? loadSampling(db, sampling.id) : sampling))
   const count = sum(samplings.map((sampling) => unjudgedSamples(sampling, choice).length))
   return {

@@ -1,3 +1,5 @@
+import { CANCELLED } from '../engine/attempts/failures'
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
 
 /** The agents run in their own process groups, which Ctrl+C does not reach. */
@@ -13,4 +15,12 @@ export async function cancelledBySignals<Result>(cancel: () => unknown, work: ()
   } finally {
     for (const name of SIGNALS) process.off(name, onSignal)
   }
+}
+
+export function untilCancelled<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const abort = new AbortController()
+  return cancelledBySignals(
+    () => abort.abort(CANCELLED),
+    () => work(abort.signal),
+  )
 }

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Observation } from '../../domain/model/evidence'
 import { Tail } from '../files/tail'
 import { findProgram } from '../process/programs'
 import { isWindows } from '../process/windows'
@@ -113,4 +114,10 @@ export function inTimeOrder(
   }
   const all = [...subagents.flatMap((lines) => stamped(lines, true)), ...main.flatMap((lines) => stamped(lines, false))]
   return all.sort((a, b) => a.at - b.at)
+}
+
+/** Adds what another file told. What comes after a turn's end is not counted, so it goes before. */
+export function beforeTurnEnd(observations: readonly Observation[], added: readonly Observation[]): Observation[] {
+  const end = observations.findIndex(({ type }) => type === 'turn-ended')
+  return observations.toSpliced(end < 0 ? observations.length : end, 0, ...added)
 }

@@ -73,3 +73,9 @@ export function byLibYaml(yaml: string, skill: SkillSource): Fields | null {
   }
   return bySpecification(indented + yaml.slice(done), skill, /^Comments must be separated/)
 }
+
+/** The front matter, for an agent that lets white space surround either `---`. Null if there is none. */
+export function betweenLooseFences({ lines }: SkillSource): string | null {
+  const end = lines.findIndex((line, index) => index > 0 && line.trim() === '---')
+  return lines[0]?.trim() === '---' && end > 0 ? lines.slice(1, end).join('\n') : null
+}

@@ -16,7 +16,7 @@ import { basename, dirname, join } from 'node:path'
 import type { CliAgentId } from '../../domain/model/agent'
 import { isWindows } from '../process/windows'
 import type { Place } from './agent'
-import { entriesOf } from './user-files'
+import { entriesOf, installedSkills } from './user-files'
 
 /** Windows lets only an administrator make a symbolic link, but anyone a junction or a hard link. */
 function link(target: string, path: string): void {
@@ -74,4 +74,10 @@ export async function remove(path: string): Promise<void> {
 /** Removes the folder's entries that have this text in their names. */
 export async function removeNamed(folder: string, text: string): Promise<void> {
   for (const name of namesIn(folder)) if (name.includes(text)) await remove(join(folder, name))
+}
+
+/** The names in a folder of skills, less the copies of one skill. For some agents a lone Markdown file is a skill too. */
+export function namesBesides(root: string, skillName: string): string[] {
+  const copies = [`${skillName}.md`, ...installedSkills([root], skillName).namesakes.map((path) => basename(path))]
+  return namesIn(root).filter((name) => !copies.includes(name))
 }

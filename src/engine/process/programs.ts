@@ -49,3 +49,8 @@ export function findProgram(name: string, env: Environment): string | null {
   const places = isWindows() ? placesOnWindows(name, folders) : folders.map((folder) => join(folder, name))
   return places.find(isProgram) ?? null
 }
+
+/** What runs a script of Skillwalk's for an agent. The desktop app's own program cannot. */
+export function findNode(env: Environment): ReturnType<typeof findProgram> {
+  return process.versions.electron ? findProgram('node', env) : process.execPath
+}

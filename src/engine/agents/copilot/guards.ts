@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { quoted } from '../../mocks/commands'
 import { isWindows } from '../../process/windows'
 import { writePrivately } from '../channels'
 import { lend, namesIn } from '../own-home'
@@ -20,7 +21,7 @@ const HookFile = z.looseObject({ hooks: Fields })
 function refusalOnly(command: string): string {
   // Not translated: a shell command.
   return [
-    `said=$(eval '${command.replaceAll("'", "'\\''")}')`,
+    `said=$(eval ${quoted(command)})`,
     'code=$?',
     `if printf %s "$said" | tr -d '\\n' | command grep -Eq '${REFUSES}'; then printf %s "$said"; fi`,
     'exit $code',

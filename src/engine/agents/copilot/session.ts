@@ -7,7 +7,7 @@ import { parseJson } from '../../../domain/model/json'
 import { INTERRUPTED } from '../../../messages/outcome'
 import { endOf, Tail } from '../../files/tail'
 import type { Output, Request } from '../agent'
-import { Channels, filesOf } from '../channels'
+import { beforeTurnEnd, Channels, filesOf } from '../channels'
 import { apiFailure, failed, NO_RESPONSE, noLogin, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { Retries } from '../retries'
@@ -114,9 +114,7 @@ export class SessionReader {
       ...this.output.lines(filesOf(this.request.skill).stdout).flatMap((line) => this.fromOutput(line)),
       ...this.fromLogs(),
     ]
-    const events = this.events()
-    const end = events.findIndex(({ type }) => type === 'turn-ended')
-    const observations = events.toSpliced(end < 0 ? events.length : end, 0, ...beside)
+    const observations = beforeTurnEnd(this.events(), beside)
     return { observations, raw: this.channels.takeRaw() + this.output.takeRaw(), session: this.transcript.session }
   }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { RUNNERS } from '../../paths'
 import type { Environment } from '../../process/environment'
-import { findProgram } from '../../process/programs'
+import { findNode } from '../../process/programs'
 import { isWindows } from '../../process/windows'
 import type { Cli, Request, Wanted } from '../agent'
 import { writePrivately } from '../channels'
@@ -61,7 +61,7 @@ export function guardFor(
     // It saves a long output in its session's folder, for the model to read.
     readable: [skill.workspace, ...skills.flatMap(entriesOf), join(home, 'sessions'), join(home, 'plugins')],
   })
-  const node = process.versions.electron ? findProgram('node', cli.env) : process.execPath
+  const node = findNode(cli.env)
   // Kimi Code's own build needs no Node. It runs a script too, though it is slow to start.
   const run = node ? variable('SKILLWALK_NODE') : `${variable('SKILLWALK_NODE')} __plugin_run_node`
   return {

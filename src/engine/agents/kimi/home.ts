@@ -9,8 +9,8 @@ import type { Environment } from '../../process/environment'
 import { isWindows } from '../../process/windows'
 import type { Place, StagedSkill, Wanted } from '../agent'
 import { writePrivately } from '../channels'
-import { lend, namesIn } from '../own-home'
-import { fromHome, homeOf, installedSkills, isFolder } from '../user-files'
+import { lend, namesBesides, namesIn } from '../own-home'
+import { fromHome, homeOf, isFolder } from '../user-files'
 import { userConfig, userFolder, userServers, type Config } from './settings'
 
 /** Whole folders, since it replaces a token's file as it renews it. `oauth` has the locks that keep two from doing so at once. */
@@ -47,8 +47,7 @@ function lendSkills(env: Environment, skill: StagedSkill): string[] {
   const roots = [join(userFolder(env), 'skills'), join(homeOf(env), '.agents/skills'), ...extra].filter(existsSync)
   return roots.map((root, index) => {
     const standIn = join(ownFolder(skill), 'lent', `${index}`)
-    const hidden = [`${skill.name}.md`, ...installedSkills([root], skill.name).namesakes.map((path) => basename(path))]
-    const names = namesIn(root).filter((name) => !hidden.includes(name))
+    const names = namesBesides(root, skill.name)
     const folders = names.filter((name) => isFolder(join(root, name)))
     lend(root, standIn, folders)
     // A lone Markdown file is a skill too.

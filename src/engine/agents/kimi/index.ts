@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { builtInSkillsOf } from '../../../domain/model/agent'
+import { AGENT_NAMES, builtInSkillsOf } from '../../../domain/model/agent'
 import type { AskedQuestion } from '../../../domain/model/evidence'
 import { problem } from '../../../messages/phrase'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
@@ -27,7 +27,7 @@ import { SessionReader } from './session'
 import { loginLock, userConfig, userServers } from './settings'
 import { Transcript } from './transcript'
 
-const NAME = 'Kimi Code'
+const NAME = AGENT_NAMES.kimi
 /** For a version that no longer traces its start. */
 const LONGEST_START_MS = 30_000
 const TAB = '\t'

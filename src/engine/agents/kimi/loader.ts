@@ -3,7 +3,7 @@ import type { Wording } from '../../../domain/model/phrase'
 import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
 import type { SkillSource } from '../../skills/source'
-import { byJsYaml } from '../front-matter'
+import { betweenLooseFences, byJsYaml } from '../front-matter'
 import { dropped, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 
 /** In UTF-16 units, with the three dots that end a description which is cut. */
@@ -19,10 +19,10 @@ const textOf = (value: unknown): string => (typeof value === 'string' ? value.tr
 /** Of a field's several spellings, the last in the file counts. */
 const spelt = (values: Values, key: RegExp): unknown => Object.entries(values).findLast(([each]) => key.test(each))?.[1]
 
-const read = memo(({ lines }: SkillSource): { values: Values; fault?: Wording } => {
-  const end = lines.findIndex((line, index) => index > 0 && line.trim() === '---')
-  if (lines[0]?.trim() !== '---' || end < 0) return { values: {}, fault: WHY.noFrontMatter }
-  const values = byJsYaml(lines.slice(1, end).join('\n').trim())
+const read = memo((skill: SkillSource): { values: Values; fault?: Wording } => {
+  const yaml = betweenLooseFences(skill)
+  if (yaml === null) return { values: {}, fault: WHY.noFrontMatter }
+  const values = byJsYaml(yaml.trim())
   return values ? { values } : { values: {}, fault: WHY.brokenYaml }
 })
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { builtInSkillsOf } from '../../../domain/model/agent'
+import { AGENT_NAMES, builtInSkillsOf } from '../../../domain/model/agent'
 import type { AskedQuestion } from '../../../domain/model/evidence'
 import { parseSkillText } from '../../skills/front-matter'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
@@ -104,7 +104,7 @@ export const agent: Omit<Agent, 'id'> = {
       launch: (request) => launch(cli, wanted, listing, request),
     }
   },
-  refuse: (text, skillName) => refuseCommand('Qwen Code', text, skillName),
+  refuse: (text, skillName) => refuseCommand(AGENT_NAMES.qwen, text, skillName),
   explicit: (prompt, skillName) => `/${skillName} ${prompt}`,
   keysForAnswers: (questions, answers) => [
     ...questions.flatMap((question, index) => keysForAnswer(question, answers[index] ?? '', index, questions.length)),

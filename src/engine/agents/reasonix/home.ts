@@ -1,13 +1,13 @@
 // A home of Reasonix's own for one workspace. It then looks in none of the user's folders, and keeps its history here.
 import { cpSync, mkdirSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { stringify } from 'smol-toml'
 import type { Environment } from '../../process/environment'
 import type { Place, StagedSkill, Wanted } from '../agent'
 import { filesOf, TAP, writePrivately } from '../channels'
 import { withoutMocked } from '../mocked'
-import { lend, namesIn } from '../own-home'
-import { fromHome, homeOf, installedSkills, withImports } from '../user-files'
+import { lend, namesBesides, namesIn } from '../own-home'
+import { fromHome, homeOf, withImports, without } from '../user-files'
 import { userConfig, userFolder, userHooks, userPackages, type Config } from './settings'
 import { installTap } from './tap'
 
@@ -41,11 +41,8 @@ function lendSkills(env: Environment, { skills }: Config, skill: StagedSkill): v
   const others = env.REASONIX_HOME ? [] : OTHER_AGENTS.map((name) => join(homeOf(env), name))
   const excluded = skills.excluded_paths.map((path) => resolve(fromHome(path, homeOf(env))))
   const roots = [userFolder(env), ...others].map((folder) => join(folder, 'skills'))
-  for (const root of roots.filter((each) => !excluded.includes(each))) {
-    const copies = [`${skill.name}.md`, ...installedSkills([root], skill.name).namesakes.map((each) => basename(each))]
-    const names = namesIn(root).filter((name) => !copies.includes(name))
-    lend(root, join(ownFolder(skill), 'skills'), names)
-  }
+  for (const root of roots.filter((each) => !excluded.includes(each)))
+    lend(root, join(ownFolder(skill), 'skills'), namesBesides(root, skill.name))
 }
 
 function lendTheirs(env: Environment, user: Config, skill: StagedSkill): void {
@@ -68,7 +65,7 @@ function configFor(env: Environment, user: Config, wanted: Wanted, skill: Staged
     ...(isMine && { statusline }),
     agent: isMine
       ? { ...agent, system_prompt_file: file && resolve(userFolder(env), file) }
-      : Object.fromEntries(Object.entries(agent).filter(([key]) => !NOT_CLEAN.includes(key))),
+      : without(agent, NOT_CLEAN),
     skills: {
       ...{ ...skills, paths: isMine ? skills.paths : [] },
       // A skill that the user has turned off is their own copy.

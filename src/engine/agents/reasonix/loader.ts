@@ -5,6 +5,7 @@ import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
 import { SKILL_FILE } from '../../skills/discovery'
 import type { SkillSource } from '../../skills/source'
+import { betweenLooseFences } from '../front-matter'
 import { dropped, passage, WHY, type Loaded, type OptOut } from '../profile'
 import { fieldsIn, soundFields, type Fields } from './fields'
 
@@ -18,10 +19,8 @@ export const NO_DESCRIPTION =
   '(no description — frontmatter is missing a "description:" line; tell the user to add one)'
 
 const read = memo((skill: SkillSource): { fields: Fields; fault?: Wording } => {
-  const { lines } = skill
-  const end = lines.findIndex((line, index) => index > 0 && line.trim() === '---')
-  if (lines[0]?.trim() !== '---' || end < 0) return { fields: {}, fault: WHY.noFrontMatter }
-  const yaml = lines.slice(1, end).join('\n')
+  const yaml = betweenLooseFences(skill)
+  if (yaml === null) return { fields: {}, fault: WHY.noFrontMatter }
   const fields = soundFields(yaml, skill) ?? fieldsIn(yaml)
   return fields ? { fields } : { fields: {}, fault: WHY.brokenYaml }
 })

@@ -4,7 +4,7 @@ import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import { phrase } from '../../../messages/phrase'
 import type { Output, Request, Session } from '../agent'
-import { Channels, filesOf } from '../channels'
+import { beforeTurnEnd, Channels, filesOf } from '../channels'
 import { apiFailure, NO_KEY, NO_RESPONSE, type Named } from '../failures'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
@@ -113,9 +113,7 @@ export class SessionReader {
     const printed = channels.lines(files.stdout).flatMap((line) => this.printed(line))
     const { stoppedAt } = transcript
     const isOver = stoppedAt !== null && (this.counted >= transcript.counted || Date.now() - stoppedAt > STATS_MS)
-    // What comes after a turn's end is not counted.
-    const end = tapped.findIndex(({ type }) => type === 'turn-ended')
-    const observations = [...tapped.toSpliced(end < 0 ? tapped.length : end, 0, ...spent), ...printed]
+    const observations = [...beforeTurnEnd(tapped, spent), ...printed]
     return {
       observations: [...observations, ...(isOver ? transcript.ended() : [])],
       ...{ raw: channels.takeRaw(), session: this.session },

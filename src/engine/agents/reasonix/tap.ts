@@ -2,10 +2,11 @@
 // hook on tools makes every subagent wait for ever.
 import { copyFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { AGENT_NAMES } from '../../../domain/model/agent'
 import { refusal } from '../../../messages/problem'
 import { RUNNERS } from '../../paths'
 import type { Environment } from '../../process/environment'
-import { findProgram } from '../../process/programs'
+import { findNode } from '../../process/programs'
 import { writePrivately } from '../channels'
 
 const RUNNER = 'reasonix-tap.mjs'
@@ -19,8 +20,8 @@ const MARK = '\u2060'
 export const marked = (text: string): string => `${MARK}${text} ${MARK}`
 
 function nodeFor(env: Environment): string {
-  const node = process.versions.electron ? findProgram('node', env) : process.execPath
-  if (!node) throw refusal('agent.needs-node', { name: 'Reasonix' })
+  const node = findNode(env)
+  if (!node) throw refusal('agent.needs-node', { name: AGENT_NAMES.reasonix })
   return node
 }
 
